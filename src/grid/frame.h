@@ -1,0 +1,33 @@
+// The one place where users' coordinates (source pixels, or a world frame) meet cells.
+#ifndef WG_GRID_FRAME_H
+#define WG_GRID_FRAME_H
+
+#include "grid/geometry.h"
+
+typedef struct wg_frame {
+    wg_box source; // all of the source, in its own coordinates
+    wg_box rect;   // the part that the grid covers
+    int32_t step;
+    bool world, y_up;
+    double cell_size; // of a source pixel; 1 without a world frame
+    wg_point origin;
+    double cos_yaw, sin_yaw;
+    double unit; // a cell's side in the user's units: step * cell_size
+} wg_frame;
+
+// The source pixel that holds a finite point: whole numbers, of any size.
+wg_point wg_frame_pixel(const wg_frame *frame, wg_point point);
+
+// The cell that holds a finite point, as if the grid went on for ever. A point more than 2^30 cells
+// out is drawn in along its direction. Returns whether the point is inside the rectangle.
+bool wg_frame_cell(const wg_frame *frame, wg_point point, wg_xy *cell);
+
+// The point by which a cell is reported.
+wg_point wg_frame_point(const wg_frame *frame, wg_xy cell);
+
+// A length in cells. Within rounding of a half it is that half, so 0.15 m at 0.05 m a cell is 3.
+double wg_frame_cells(const wg_frame *frame, double length);
+
+wg_round wg_frame_disc(const wg_frame *frame, wg_disc disc);
+
+#endif

@@ -1,0 +1,62 @@
+// What a map holds. Each cell is exactly one of open, unknown, outside and wall.
+#ifndef WG_GRID_GRID_H
+#define WG_GRID_GRID_H
+
+#include "grid/bits.h"
+#include "grid/frame.h"
+
+enum { WG_EDIT_LOG = 32 };
+
+// How a source becomes cells, kept for wg_grid_load. The map layer owns it.
+typedef struct wg_recipe wg_recipe;
+
+struct wg_grid {
+    wg_allocator allocator;
+    int32_t width, height;
+    wg_frame frame;
+    wg_bits open;
+    wg_bits unknown; // not created until a cell needs it
+    wg_bits outside; // created only for a circle
+    float *weights;  // width * height, 1 where a cell is not open; NULL until a weight is not 1
+    wg_recipe *recipe;
+
+    uint64_t revision;
+    wg_box edits[WG_EDIT_LOG]; // the edit that made revision r is at r % WG_EDIT_LOG
+
+    wg_view *views; // a list, the last opened first
+    uint64_t views_made;
+    bool destroyed; // by the user; the memory goes when the last open view closes
+};
+
+// Makes the planes with every cell a wall. Returns NULL when out of memory.
+wg_grid *wg_grid_allocate(const wg_allocator *allocator, const wg_frame *frame, int32_t width,
+                          int32_t height);
+
+// Frees the planes and the views, now or when the last open view closes; not the recipe.
+void wg_grid_release(wg_grid *grid);
+
+// Create `unknown` or `weights`, and what the views need for them, unless they are there.
+bool wg_grid_reserve_unknown(wg_grid *grid);
+bool wg_grid_reserve_weights(wg_grid *grid);
+
+// Ends every edit: raises the revision and brings each view up to date. Allocates nothing.
+void wg_grid_changed(wg_grid *grid, wg_box box);
+
+// Paints a box inside the grid, except its outside cells. The planes needed have been reserved,
+// and the caller calls wg_grid_changed.
+void wg_grid_paint(wg_grid *grid, wg_box box, wg_cell cell, float weight);
+
+WG_INLINE wg_box wg_grid_box(const wg_grid *grid) { return wg_bits_box(&grid->open); }
+
+// The cell that holds a finite point, and whether it is in the map (and its circle).
+WG_INLINE bool wg_grid_cell(const wg_grid *grid, wg_point point, wg_xy *cell) {
+    return wg_frame_cell(&grid->frame, point, cell) &&
+           !(grid->outside.words && wg_bits_get(&grid->outside, cell->x, cell->y));
+}
+
+// The same with an error for a point that is not finite, or that is outside: "the start 9,9 is
+// outside the map, which is 5x4 ...". `name` is such as "the start".
+wg_status wg_grid_require(const wg_grid *grid, const char *name, wg_point point, wg_xy *cell,
+                          wg_error *error);
+
+#endif
