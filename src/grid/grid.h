@@ -46,6 +46,9 @@ void wg_grid_changed(wg_grid *grid, wg_box box);
 // and the caller calls wg_grid_changed.
 void wg_grid_paint(wg_grid *grid, wg_box box, wg_cell cell, float weight);
 
+// The same for the part of a disc that is inside the grid. Returns a box, perhaps empty, around it.
+wg_box wg_grid_paint_disc(wg_grid *grid, wg_round disc, wg_cell cell, float weight);
+
 WG_INLINE wg_box wg_grid_box(const wg_grid *grid) { return wg_bits_box(&grid->open); }
 
 // The cell that holds a finite point, and whether it is in the map (and its circle).
