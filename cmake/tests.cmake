@@ -1,0 +1,40 @@
+# The C tests. `cmake --build build --target tests` builds them and `ctest` runs them.
+find_package(Threads REQUIRED)
+add_custom_target(tests)
+
+file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
+if(support_sources)
+  add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
+  target_include_directories(test_support PUBLIC tests PRIVATE src)
+  target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(test_support PUBLIC waygrid_static ${math_library})
+endif()
+
+function(add_test_program name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
+  target_include_directories(${name} PRIVATE src tests)
+  target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:test_support> waygrid_static
+                                        ${math_library})
+  add_dependencies(tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+file(GLOB cmocka_sources CONFIGURE_DEPENDS tests/core/test_*.c tests/io/test_*.c)
+foreach(source ${cmocka_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_test_program(${name} ${source})
+  target_link_libraries(${name} PRIVATE cmocka Threads::Threads)
+endforeach()
+
+# These need only libc, so that they also run cross-compiled.
+file(GLOB oracle_sources CONFIGURE_DEPENDS tests/oracle/*.c)
+if(oracle_sources)
+  add_test_program(oracle ${oracle_sources})
+endif()
+file(GLOB portable_sources CONFIGURE_DEPENDS tests/portable/*.c)
+foreach(source ${portable_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_test_program(portable_${name} ${source})
+endforeach()
