@@ -4,14 +4,35 @@
 
 #include "grid/bits.h"
 
+typedef struct wg_weight_range {
+    float least, greatest;
+} wg_weight_range;
+
 typedef struct wg_terrain {
-    float *weights;   // row 0; NULL for a terrain that has not been created
+    // Row 0; NULL for a terrain that has not been created. Positive and finite. The eight
+    // neighbours of any cell may be read.
+    float *weights;
     ptrdiff_t stride; // in cells
     int32_t width, height;
     // Over the usable cells, and exact, so that an edited grid searches as a fresh one does. When
     // they are equal the ground is even, and jump point search serves.
     float least, greatest;
+
+    // A usable cell is calm when its usable neighbours have its weight and form a rectangle with
+    // it. No cheapest route needs to bend there, under any diagonal rule.
+    wg_bits calm;
+    wg_bits calm_columns; // `calm` transposed
+
+    wg_bits east_seams, south_seams; // this cell and that neighbour are usable and differ in weight
+    wg_weight_range *ranges;         // a binary tree with its root at 1 and a leaf for each patch
+    size_t patch_count;
+    struct wg_wall_column *wall_columns; // scratch for the keep-away: width + 1
 } wg_terrain;
+
+typedef struct wg_wall_column {
+    int32_t above, below; // the rows of this column's nearest walls
+    int64_t at, rise2;    // one parabola of a row's lower envelope
+} wg_wall_column;
 
 // Every weight starts as 1. The terrain is not ready until it has been refreshed over the whole
 // map.
