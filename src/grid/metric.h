@@ -16,4 +16,12 @@ typedef struct wg_metric {
 // `unit` is a cell's side in the user's units.
 wg_metric wg_metric_of(double straight, double diagonal, double unit);
 
+// The cost between two cells of a map with no walls and no weights.
+WG_INLINE int64_t wg_metric_between(const wg_metric *metric, wg_diagonal diagonal, wg_xy a,
+                                    wg_xy b) {
+    int32_t dx = wg_abs(a.x - b.x), dy = wg_abs(a.y - b.y);
+    int64_t saving = diagonal == WG_DIAGONAL_NEVER ? 0 : 2 * metric->straight - metric->diagonal;
+    return (dx + dy) * metric->straight - wg_min(dx, dy) * saving;
+}
+
 #endif

@@ -36,4 +36,11 @@ typedef struct wg_task {
 
 typedef void wg_visit(void *user, wg_xy cell);
 
+// What a step's length is multiplied by. `terrain` may be NULL.
+WG_INLINE double wg_step_weight(const wg_terrain *terrain, wg_xy from, wg_xy to) {
+    if (!terrain) return 1;
+    return ((double)wg_terrain_row(terrain, from.y)[from.x] + wg_terrain_row(terrain, to.y)[to.x]) /
+           2;
+}
+
 #endif
