@@ -1,0 +1,76 @@
+#include "command.h"
+
+#include <string.h>
+
+const command *const commands[] = {
+    &path_command,    &grid_command, &field_command, &colors_command, &batch_command,
+    &prepare_command, NULL};
+
+static const wg_option layer_option = {
+    "layer",        "NAME",        "a layer of a Tiled level; a wall in any layer given is a wall",
+    WG_OPTION_RULE, WG_SCOPE_GRID, true};
+
+static const wg_option help_option = FLAG_OPTION("help", "show the command's help");
+
+// A section holds the options that it names, and those of its scopes that no section names.
+static const struct {
+    const char *title, *names;
+    uint32_t scopes;
+} sections[] = {
+    {"What to ask for", "", WG_SCOPE_ROUTE | WG_SCOPE_FIELD},
+    {"How the unit moves", "", WG_SCOPE_VIEW},
+    {"What is a wall", "unknown", WG_SCOPE_GRID},
+    {"Which pixels to read", "rect circle step sample", 0},
+    {"Clean-up, in this order", "despeckle min-wall close-gaps open block", 0},
+    {"World coordinates", "world cell-size origin y-up", 0},
+};
+enum { SECTION_COUNT = sizeof sections / sizeof *sections };
+
+static bool has_word(const char *words, const char *word) {
+    size_t length = strlen(word);
+    for (const char *at = strstr(words, word); at; at = strstr(at + 1, word))
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length])) return true;
+    return false;
+}
+
+const char *section_title(size_t section) {
+    return section < SECTION_COUNT ? sections[section].title : NULL;
+}
+
+int section_of(const wg_option *option) {
+    for (int i = 0; i < SECTION_COUNT; i++)
+        if (has_word(sections[i].names, option->name)) return i;
+    for (int i = 0; i < SECTION_COUNT; i++)
+        if (sections[i].scopes & option->scopes) return i;
+    return -1;
+}
+
+static void add(option_list *list, const wg_option *option) {
+    if (list->count < MAX_OPTIONS) list->items[list->count++] = option;
+}
+
+static bool takes(const command *which, const wg_option *option) {
+    return (option->scopes & which->scopes) &&
+           (!which->only || has_word(which->only, option->name));
+}
+
+option_list command_options(const command *which) {
+    option_list list = {0};
+    for (const wg_option *own = which->options; own->name; own++) add(&list, own);
+    add(&list, &help_option);
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        for (size_t i = 0; wg_option_at(i); i++) {
+            const wg_option *option = wg_option_at(i);
+            if (takes(which, option) && section_of(option) == section) add(&list, option);
+        }
+        if (takes(which, &layer_option) && section_of(&layer_option) == section)
+            add(&list, &layer_option);
+    }
+    return list;
+}
+
+const wg_option *find_option(const option_list *list, const char *name) {
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i]->name, name) == 0) return list->items[i];
+    return NULL;
+}

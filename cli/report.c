@@ -1,0 +1,53 @@
+#define _POSIX_C_SOURCE 200809L
+#include "report.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+void report(const char *format, ...) {
+    char line[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    for (char *at = line; *at; at++) {
+        // Terminals also obey U+0080 to U+009F.
+        if (at[0] == '\xc2' && ((unsigned char)at[1] & 0xe0) == 0x80) at[0] = at[1] = '?';
+        if (iscntrl((unsigned char)*at)) *at = '?';
+    }
+    fprintf(stderr, "waygrid: %s\n", line);
+}
+
+bool flush_output(void) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) return true;
+    return errno != EPIPE && fail("cannot write to standard output: %s", strerror(errno));
+}
+
+double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+progress begin_progress(const char *doing) {
+    return (progress){doing, seconds_now() + 0.5, isatty(STDERR_FILENO), false};
+}
+
+void show_progress(progress *bar, double fraction) {
+    static const char full[] = "==============================";
+    if (!bar->visible || seconds_now() < bar->due) return;
+    int width = sizeof full - 1;
+    fprintf(stderr, "\r%s [%-*.*s] %3d%%", bar->doing, width, (int)(fraction * width), full,
+            (int)(fraction * 100));
+    bar->due = seconds_now() + 0.1;
+    bar->drawn = true;
+}
+
+void end_progress(progress *bar) {
+    if (bar->drawn) fputs("\r\033[K", stderr);
+    bar->drawn = false;
+}

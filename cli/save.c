@@ -1,0 +1,83 @@
+// Writing files: never over an input, and never cut short by Ctrl-C.
+#define _POSIX_C_SOURCE 200809L
+#include "call.h"
+#include "report.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_same_file(const char *input, const char *output) {
+    struct stat in, out;
+    if (!input || stat(output, &out) != 0 || !S_ISREG(out.st_mode)) return false;
+    if ((strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &in) : stat(input, &in)) != 0) return false;
+    return in.st_dev == out.st_dev && in.st_ino == out.st_ino;
+}
+
+static bool check_output(const call *run, const char *name) {
+    const char *output = option_text(run, name);
+    if (!output) return true;
+    if (strcmp(output, "-") == 0)
+        return fail("--%s needs the name of a file; standard output is for the results", name);
+    const char *inputs[] = {run->operands[0], option_text(run, "index")};
+    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
+        if (is_same_file(inputs[i], output))
+            return fail("%s: --%s would overwrite this input; give it another name", output, name);
+    return true;
+}
+
+bool check_outputs(const call *run) {
+    const char *output = option_text(run, "output"), *drawing = option_text(run, "draw");
+    if (output && drawing && (strcmp(output, drawing) == 0 || is_same_file(output, drawing)))
+        return fail("%s: --output and --draw need a file each", output);
+    return check_output(run, "output") && check_output(run, "draw");
+}
+
+// The library writes a temporary file and renames it. A signal in between would leave that file
+// behind, so it is held until the save is over.
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+enum { STOP_SIGNAL_COUNT = sizeof stop_signals / sizeof *stop_signals };
+static struct sigaction usual_actions[STOP_SIGNAL_COUNT];
+static volatile sig_atomic_t held_signal;
+
+static void hold_signal(int number) { held_signal = number; }
+
+static void begin_save(void) {
+    struct sigaction hold = {.sa_handler = hold_signal};
+    sigemptyset(&hold.sa_mask);
+    for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
+        sigaction(stop_signals[i], &hold, &usual_actions[i]);
+}
+
+static bool end_save(wg_status status, const wg_error *error) {
+    for (int i = 0; i < STOP_SIGNAL_COUNT; i++) sigaction(stop_signals[i], &usual_actions[i], NULL);
+    if (held_signal) raise(held_signal);
+    return status >= 0 || fail("%s", error->message);
+}
+
+bool save_drawing(const call *run, wg_draw_options *drawing) {
+    uint64_t scale = 0;
+    if (!option_count(run, "scale", WG_MAX_SIDE, &scale)) return false;
+    drawing->scale = (int32_t)scale;
+    drawing->source = wg_file_source(run->file);
+    wg_error error;
+    wg_picture *picture;
+    if (wg_draw(run->view, drawing, &picture, &error) < 0) return map_failed(run, &error);
+    begin_save();
+    bool saved = end_save(wg_picture_save(picture, option_text(run, "draw"), &error), &error);
+    wg_picture_destroy(picture);
+    return saved;
+}
+
+bool save_view(const call *run) {
+    wg_error error;
+    begin_save();
+    return end_save(wg_view_save(run->view, option_text(run, "output"), &error), &error);
+}
+
+bool save_index(const call *run) {
+    wg_error error;
+    begin_save();
+    return end_save(wg_index_save(run->index, option_text(run, "output"), &error), &error);
+}
