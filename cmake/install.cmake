@@ -14,6 +14,9 @@ install(FILES LICENSE TYPE DOC)
 
 if(TARGET waygrid_command)
   install(TARGETS waygrid_command)
+  install(FILES cli/waygrid.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES cli/waygrid.bash RENAME waygrid
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endif()
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/waygrid)
