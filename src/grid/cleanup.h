@@ -9,9 +9,10 @@
 typedef struct wg_cleanup {
     int32_t speck;                // the largest blob that is opened, in cells
     int32_t wall_side, open_side; // of the squares, in cells; 1 or less changes nothing
-    wg_bits planes[2];
-    uint64_t *scratch;
-    size_t scratch_words;
+    wg_bits unseen, large;        // walls: not yet reached; known to be in a larger blob
+    struct wg_blob_run *runs;     // of the blob that is being measured
+    size_t run_capacity;
+    wg_bits squares; // a bit for each place of a square, those that overhang included
 } wg_cleanup;
 
 // Takes all the memory that applying it to this grid will ever need, which is none when nothing is

@@ -51,6 +51,23 @@ wg_box wg_grid_paint_disc(wg_grid *grid, wg_round disc, wg_cell cell, float weig
 
 WG_INLINE wg_box wg_grid_box(const wg_grid *grid) { return wg_bits_box(&grid->open); }
 
+// A word of a plane that may not have been created.
+WG_INLINE uint64_t wg_plane_word(const wg_bits *plane, int32_t word, int32_t y) {
+    return plane->words ? wg_bits_row(plane, y)[word] : 0;
+}
+
+// What a cell in the grid is.
+WG_INLINE wg_cell wg_grid_kind(const wg_grid *grid, int32_t x, int32_t y) {
+    if (wg_bits_get(&grid->open, x, y)) return WG_CELL_OPEN;
+    if (grid->unknown.words && wg_bits_get(&grid->unknown, x, y)) return WG_CELL_UNKNOWN;
+    if (grid->outside.words && wg_bits_get(&grid->outside, x, y)) return WG_CELL_OUTSIDE;
+    return WG_CELL_WALL;
+}
+
+WG_INLINE float *wg_grid_weights_row(const wg_grid *grid, int32_t y) {
+    return grid->weights + (ptrdiff_t)y * grid->width;
+}
+
 // The cell that holds a finite point, and whether it is in the map (and its circle).
 WG_INLINE bool wg_grid_cell(const wg_grid *grid, wg_point point, wg_xy *cell) {
     return wg_frame_cell(&grid->frame, point, cell) &&

@@ -4,6 +4,7 @@
 
 #include "grid/board.h"
 #include "grid/grid.h"
+#include "grid/margin.h"
 #include "grid/metric.h"
 #include "grid/terrain.h"
 
@@ -14,7 +15,9 @@ struct wg_view {
     wg_metric metric;
     double clearance; // in cells; 0 when it is too small to make a margin
     int32_t size;     // 1 or more
-    int32_t reach;    // an edit changes the view no farther than this many cells from it
+    double keep_away; // in cells
+    int32_t keep_away_reach;
+    int32_t reach; // an edit changes the view no farther than this many cells from it
 
     // The cells that do not count as walls, after `unknown` and `size`: where an end may lie.
     // Without a clearance these are the very words of `board.open`, and with no option at all
@@ -24,8 +27,20 @@ struct wg_view {
     wg_terrain
         terrain; // the grid's weights times the keep-away; not created while there is neither
 
+    wg_margin margin; // created only for a clearance
+    wg_bits squares;  // scratch, created only for a size
+
     wg_view *next;
     size_t users;
+    bool behind; // closed when the whole map changed, so it is rebuilt only if it is opened again
 };
+
+// For the grid: give every view the plane that unknown cells or weights will need, ...
+bool wg_views_reserve_unknown(wg_grid *grid);
+bool wg_views_reserve_terrain(wg_grid *grid);
+
+// ... follow an edit inside a box that is not empty, and free the views that are closed.
+void wg_views_follow(wg_grid *grid, wg_box box);
+void wg_views_drop_closed(wg_grid *grid, size_t keep);
 
 #endif

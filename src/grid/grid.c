@@ -1,0 +1,115 @@
+// A grid's memory, and reading its cells.
+#include "grid/grid.h"
+
+#include "base/error.h"
+#include "grid/view.h"
+
+static size_t grid_cell_count(const wg_grid *grid) {
+    return (size_t)grid->width * (size_t)grid->height;
+}
+
+wg_grid *wg_grid_allocate(const wg_allocator *allocator, const wg_frame *frame, int32_t width,
+                          int32_t height) {
+    wg_allocator own = wg_allocator_or_default(allocator);
+    wg_grid *grid = wg_allocate(&own, 1, sizeof *grid);
+    if (!grid) return NULL;
+    *grid = (wg_grid){.allocator = own, .width = width, .height = height, .frame = *frame};
+    if (wg_bits_create(&grid->open, &own, width, height)) return grid;
+    wg_release(&own, grid, 1, sizeof *grid);
+    return NULL;
+}
+
+void wg_grid_release(wg_grid *grid) {
+    if (!grid) return;
+    grid->destroyed = true;
+    wg_views_drop_closed(grid, 0);
+    if (grid->views) return;
+    wg_allocator allocator = grid->allocator;
+    wg_bits_destroy(&grid->open, &allocator);
+    wg_bits_destroy(&grid->unknown, &allocator);
+    wg_bits_destroy(&grid->outside, &allocator);
+    wg_release(&allocator, grid->weights, grid_cell_count(grid), sizeof *grid->weights);
+    wg_release(&allocator, grid, 1, sizeof *grid);
+}
+
+// The views come first in both, so that a plane of the grid's proves that they all have theirs.
+bool wg_grid_reserve_unknown(wg_grid *grid) {
+    return grid->unknown.words ||
+           (wg_views_reserve_unknown(grid) &&
+            wg_bits_create(&grid->unknown, &grid->allocator, grid->width, grid->height));
+}
+
+bool wg_grid_reserve_weights(wg_grid *grid) {
+    if (grid->weights) return true;
+    if (!wg_views_reserve_terrain(grid)) return false;
+    size_t count = grid_cell_count(grid);
+    float *weights = wg_allocate(&grid->allocator, count, sizeof *weights);
+    if (!weights) return false;
+    for (size_t at = 0; at < count; at++) weights[at] = 1;
+    grid->weights = weights;
+    return true;
+}
+
+void wg_grid_changed(wg_grid *grid, wg_box box) {
+    grid->edits[++grid->revision % WG_EDIT_LOG] = box;
+    if (!wg_box_empty(box)) wg_views_follow(grid, box);
+}
+
+static wg_status fail_outside_map(const wg_grid *grid, const char *name, wg_point point,
+                                  wg_error *error) {
+    const wg_frame *frame = &grid->frame;
+    const wg_box rect = frame->rect;
+    long width = (long)rect.x1 - rect.x0 + 1, height = (long)rect.y1 - rect.y0 + 1;
+    wg_xy cell;
+    if (wg_frame_cell(frame, point, &cell))
+        return WG_FAIL(error, WG_ERROR_OUTSIDE,
+                       "%s %.10g,%.10g is outside the --circle of the map, which is %ldx%ld", name,
+                       point.x, point.y, width, height);
+    wg_point first = {rect.x0, rect.y0}, last = {rect.x1, rect.y1};
+    if (frame->world) {
+        first = wg_frame_point(frame, (wg_xy){0, 0});
+        last = wg_frame_point(frame, (wg_xy){grid->width - 1, grid->height - 1});
+    }
+    return WG_FAIL(error, WG_ERROR_OUTSIDE,
+                   "%s %.10g,%.10g is outside the map, which is %ldx%ld and runs from %.10g,%.10g "
+                   "to %.10g,%.10g",
+                   name, point.x, point.y, width, height, first.x, first.y, last.x, last.y);
+}
+
+wg_status wg_grid_require(const wg_grid *grid, const char *name, wg_point point, wg_xy *cell,
+                          wg_error *error) {
+    if (WG_UNLIKELY(!isfinite(point.x) || !isfinite(point.y)))
+        return wg_check_point(name, point, error);
+    if (WG_LIKELY(wg_grid_cell(grid, point, cell))) return WG_OK;
+    return fail_outside_map(grid, name, point, error);
+}
+
+int32_t wg_grid_width(const wg_grid *grid) { return grid->width; }
+int32_t wg_grid_height(const wg_grid *grid) { return grid->height; }
+uint64_t wg_grid_revision(const wg_grid *grid) { return grid->revision; }
+
+wg_point wg_grid_point(const wg_grid *grid, int32_t column, int32_t row) {
+    return wg_frame_point(&grid->frame, (wg_xy){column, row});
+}
+
+wg_status wg_grid_locate(const wg_grid *grid, wg_point point, int32_t *column, int32_t *row,
+                         wg_error *error) {
+    wg_xy cell = {0, 0};
+    WG_TRY(wg_grid_require(grid, "the point", point, &cell, error));
+    if (column) *column = cell.x;
+    if (row) *row = cell.y;
+    return WG_OK;
+}
+
+wg_rect wg_grid_block(const wg_grid *grid, int32_t column, int32_t row) {
+    const wg_box rect = grid->frame.rect;
+    double step = grid->frame.step, left = rect.x0 + column * step, top = rect.y0 + row * step;
+    return (wg_rect){left, top, fmin(left + step - 1, rect.x1), fmin(top + step - 1, rect.y1)};
+}
+
+wg_cell wg_grid_get(const wg_grid *grid, wg_point point, double *weight) {
+    wg_xy cell;
+    bool inside = isfinite(point.x) && isfinite(point.y) && wg_grid_cell(grid, point, &cell);
+    if (weight) *weight = inside && grid->weights ? wg_grid_weights_row(grid, cell.y)[cell.x] : 1;
+    return inside ? wg_grid_kind(grid, cell.x, cell.y) : WG_CELL_OUTSIDE;
+}
