@@ -1,0 +1,204 @@
+// A* over a queue of narrow buckets.
+//
+// A bucket is in no order, so a node may be expanded again when a cheaper way to it turns up, and
+// the search ends only when no bucket can hold a cheaper route. In return, nodes are expanded in
+// batches, by short loops without unpredictable branches: find the steps that improve a neighbour,
+// make them, queue the results. Calm ground is left to weighted_jump.c.
+#include "search/weighted_state.h"
+
+#include <float.h>
+
+// In steps of the least weight. Wider buckets give fuller batches and more repeated expansions.
+#define BUCKET_WIDTH 0.125
+
+void wg_weighted_offer(wg_weighted *engine, wg_xy cell, double cost, uint32_t parent) {
+    uint32_t slot = wg_tiles_touch(&engine->tiles, engine->allocator, cell);
+    if (!slot || !wg_buckets_reserve(&engine->queue, engine->allocator, 1)) {
+        engine->failed = true;
+    } else if (cost < engine->tiles.costs.items[slot]) {
+        engine->tiles.costs.items[slot] = cost;
+        wg_buckets_push(&engine->queue, (wg_waiting){cost + wg_weighted_estimate(engine, cell),
+                                                     cost, wg_cell_code(cell), parent, slot, 0});
+    }
+}
+
+static void adopt_weighted_task(wg_weighted *engine, const wg_task *task) {
+    engine->open = task->board->open;
+    engine->terrain = task->terrain;
+    engine->diagonal = task->board->diagonal;
+    engine->target = task->target;
+    engine->bound = fmin(task->limit, DBL_MAX);
+    engine->found = engine->failed = false;
+    engine->batch_count = engine->batch_done = engine->step_count = 0;
+
+    bool four = engine->diagonal == WG_DIAGONAL_NEVER;
+    // Jumping needs a diagonal step to be cheaper than two straight ones, by more than rounding.
+    engine->ratio = four ? 2 : fmin(task->metric->ratio, 2 - 1e-9);
+    engine->jump_ceiling = (four ? 1 : 2 - engine->ratio) * 0x1p47;
+    for (unsigned move = 0; move < 12; move++)
+        engine->half_lengths[move] = WG_MOVES_DIAGONAL >> move & 1 ? engine->ratio / 2 : 0.5;
+    engine->least = task->terrain->least;
+    engine->least_extra = engine->least * (engine->ratio - 1);
+}
+
+bool wg_weighted_begin(wg_weighted **engine, const wg_allocator *allocator, const wg_task *task) {
+    if (!*engine) *engine = wg_allocate_zeroed(allocator, 1, sizeof **engine);
+    wg_weighted *self = *engine;
+    if (!self) return false;
+    self->allocator = allocator;
+    adopt_weighted_task(self, task);
+    wg_buckets_begin(&self->queue, self->least * BUCKET_WIDTH);
+    if (!wg_tiles_begin(&self->tiles, allocator, self->open.width, self->open.height)) return false;
+    for (size_t i = 0; i < task->seed_count; i++) {
+        wg_seed seed = task->seeds[i];
+        wg_weighted_offer(self, seed.cell, seed.cost, wg_cell_code(seed.cell));
+    }
+    return !self->failed;
+}
+
+// Fills the batch with entries that are still wanted, perhaps none. False when the search is over.
+static bool take_batch(wg_weighted *engine) {
+    wg_buckets *queue = &engine->queue;
+    uint32_t *list = wg_buckets_advance(queue);
+    if (!list || queue->current > wg_bucket_number(queue, engine->bound)) return false;
+    const double *costs = engine->tiles.costs.items;
+    size_t count = 0;
+    do {
+        const wg_waiting *entry = wg_buckets_pop(queue, list);
+        engine->batch[count] = *entry;
+        count += (size_t)(entry->cost <= costs[entry->slot]) & (entry->priority <= engine->bound);
+    } while (*list && count < WG_WEIGHTED_BATCH);
+    engine->batch_count = count;
+    engine->batch_done = 0;
+    return true;
+}
+
+// The moves that leave a cell's page.
+WG_INLINE unsigned moves_off_tile(wg_xy cell) {
+    static const uint16_t across[WG_TILE_SIDE] = {[0] = 0x111, [WG_TILE_SIDE - 1] = 0x444};
+    static const uint16_t down[WG_TILE_SIDE] = {[0] = 0x007, [WG_TILE_SIDE - 1] = 0x700};
+    return (unsigned)(across[cell.x & (WG_TILE_SIDE - 1)] | down[cell.y & (WG_TILE_SIDE - 1)]);
+}
+
+// The moves that make a neighbour cheaper. Says nothing true about those that leave the page.
+WG_INLINE unsigned improving_moves(const wg_weighted *engine, const wg_waiting *node, wg_xy cell) {
+    const float *weights = wg_terrain_row(engine->terrain, cell.y) + cell.x;
+    const double *costs = engine->tiles.costs.items + node->slot;
+    ptrdiff_t stride = engine->terrain->stride;
+    double own = *weights, slant = engine->half_lengths[0];
+#define IMPROVES(dx, dy, half_length)                                                              \
+    (node->cost + (own + weights[(dy)*stride + (dx)]) * (half_length) <                            \
+     costs[(dy)*WG_TILE_SIDE + (dx)]) *                                                            \
+        wg_move_bit(dx, dy)
+    unsigned moves =
+        IMPROVES(0, -1, 0.5) | IMPROVES(-1, 0, 0.5) | IMPROVES(1, 0, 0.5) | IMPROVES(0, 1, 0.5);
+    if (engine->diagonal == WG_DIAGONAL_NEVER) return moves;
+    return moves | IMPROVES(-1, -1, slant) | IMPROVES(1, -1, slant) | IMPROVES(-1, 1, slant) |
+           IMPROVES(1, 1, slant);
+#undef IMPROVES
+}
+
+// Appends up to three steps, those of one row of a set of moves, with a single store.
+WG_INLINE uint16_t *list_steps(uint16_t *steps, uint64_t first, unsigned row) {
+    static const uint64_t columns[8] = {0, 0, 1, 0x10000, 2, 0x20000, 0x20001, 0x200010000};
+    static const uint8_t counts[8] = {0, 1, 1, 2, 1, 2, 2, 3};
+    uint64_t four = first * 0x100010001U + columns[row];
+    memcpy(steps, &four, sizeof four);
+    return steps + counts[row];
+}
+
+static void expand_batch(wg_weighted *engine, size_t end) {
+    uint16_t *steps = engine->steps + engine->step_count;
+    uint32_t target = wg_cell_code(engine->target);
+    for (size_t i = engine->batch_done; i < end; i++) {
+        const wg_waiting *node = &engine->batch[i];
+        engine->tiles.parents.items[node->slot] = node->parent;
+        if (WG_UNLIKELY(node->cell == target)) {
+            // Routes that only tie with this one, give or take rounding, are not worth a search.
+            engine->bound = node->cost * (1 - 0x1p-40);
+            engine->found = true;
+            continue;
+        }
+        wg_xy cell = wg_coded_cell(node->cell);
+        unsigned moves = wg_moves_allowed(wg_bits_around(&engine->open, cell), engine->diagonal);
+        unsigned calm = wg_bits_around(&engine->terrain->calm, cell);
+        if (calm) {
+            moves = wg_weighted_jump(engine, node, calm, moves);
+            if (!moves) continue;
+        }
+        moves &= improving_moves(engine, node, cell) | moves_off_tile(cell);
+        steps = list_steps(steps, i * 16, moves & 7);
+        steps = list_steps(steps, i * 16 + 4, moves >> 4 & 7);
+        steps = list_steps(steps, i * 16 + 8, moves >> 8);
+    }
+    engine->batch_done = end;
+    engine->step_count = (size_t)(steps - engine->steps);
+}
+
+// Makes the listed steps and queues the cells that they improve. False when out of memory.
+static bool make_steps(wg_weighted *engine) {
+    wg_waiting reached[8 * WG_WEIGHTED_BATCH];
+    size_t count = 0;
+    for (size_t i = 0; i < engine->step_count; i++) {
+        const wg_waiting *node = &engine->batch[engine->steps[i] / 16];
+        unsigned move = engine->steps[i] % 16;
+        wg_xy from = wg_coded_cell(node->cell), step = wg_move_step(move);
+        wg_xy cell = {from.x + step.x, from.y + step.y};
+        uint32_t slot = wg_tiles_touch(&engine->tiles, engine->allocator, cell);
+        if (WG_UNLIKELY(!slot)) return false;
+        double weights = (double)wg_terrain_row(engine->terrain, from.y)[from.x] +
+                         wg_terrain_row(engine->terrain, cell.y)[cell.x];
+        double cost = node->cost + weights * engine->half_lengths[move];
+        double known = engine->tiles.costs.items[slot];
+        engine->tiles.costs.items[slot] = cost < known ? cost : known;
+        reached[count] = (wg_waiting){0, cost, wg_cell_code(cell), node->cell, slot, 0};
+        count += cost < known;
+    }
+    engine->step_count = 0;
+    if (!wg_buckets_reserve(&engine->queue, engine->allocator, count)) return false;
+    for (size_t i = 0; i < count; i++) {
+        wg_waiting entry = reached[i];
+        entry.priority = entry.cost + wg_weighted_estimate(engine, wg_coded_cell(entry.cell));
+        wg_buckets_push(&engine->queue, entry);
+    }
+    return true;
+}
+
+wg_status wg_weighted_run(wg_weighted *engine, const wg_allocator *allocator, int64_t *work) {
+    engine->allocator = allocator;
+    for (;;) {
+        while (engine->batch_done == engine->batch_count) {
+            if (engine->failed || !make_steps(engine)) return WG_ERROR_MEMORY;
+            if (!take_batch(engine)) return engine->found ? WG_FOUND : WG_NONE;
+        }
+        if (*work <= 0) return WG_IN_PROGRESS;
+        int64_t count = (int64_t)(engine->batch_count - engine->batch_done);
+        if (count > *work) count = *work;
+        *work -= count;
+        expand_batch(engine, engine->batch_done + (size_t)count);
+    }
+}
+
+bool wg_weighted_trace(const wg_weighted *engine, const wg_allocator *allocator, wg_cells *cells) {
+    for (wg_xy cell = engine->target;;) {
+        if (!WG_PUSH(allocator, cells, cell)) return false;
+        uint32_t slot = wg_tiles_slot(&engine->tiles, cell);
+        wg_xy parent = wg_coded_cell(engine->tiles.parents.items[slot]);
+        if (wg_same(parent, cell)) return true;
+        wg_xy bend = wg_weighted_bend(engine, parent, cell);
+        if (!wg_same(bend, cell) && !wg_same(bend, parent) && !WG_PUSH(allocator, cells, bend))
+            return false;
+        cell = parent;
+    }
+}
+
+void wg_weighted_visited(const wg_weighted *engine, wg_visit *visit, void *user) {
+    if (engine) wg_tiles_visit(&engine->tiles, visit, user);
+}
+
+void wg_weighted_destroy(wg_weighted *engine, const wg_allocator *allocator) {
+    if (!engine) return;
+    wg_tiles_destroy(&engine->tiles, allocator);
+    wg_buckets_destroy(&engine->queue, allocator);
+    wg_release(allocator, engine, 1, sizeof *engine);
+}

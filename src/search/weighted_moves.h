@@ -1,0 +1,49 @@
+// Sets of steps from a cell. The step (dx, dy) is number 4 * (dy + 1) + dx + 1, and that bit of a
+// set; so three rows of a bit plane become a set with a few shifts.
+#ifndef WG_SEARCH_WEIGHTED_MOVES_H
+#define WG_SEARCH_WEIGHTED_MOVES_H
+
+#include "grid/bits.h"
+
+enum {
+    WG_MOVE_STAY = 5, // the number of (0, 0)
+    WG_MOVES_VERTICAL = 0x202,
+    WG_MOVES_HORIZONTAL = 0x050,
+    WG_MOVES_DIAGONAL = 0x505,
+};
+
+WG_INLINE unsigned wg_move_number(wg_xy step) { return (unsigned)(4 * step.y + step.x + 5); }
+WG_INLINE unsigned wg_move_bit(int32_t dx, int32_t dy) { return 1U << (4 * dy + dx + 5); }
+
+WG_INLINE wg_xy wg_move_step(unsigned number) {
+    return (wg_xy){(int32_t)(number & 3) - 1, (int32_t)(number >> 2) - 1};
+}
+
+// The bits of a cell and its eight neighbours.
+WG_INLINE unsigned wg_bits_around(const wg_bits *bits, wg_xy cell) {
+    const uint8_t *middle = (const uint8_t *)wg_bits_row(bits, cell.y) + ((cell.x - 1) >> 3);
+    ptrdiff_t row = bits->stride * 8;
+    int shift = (cell.x - 1) & 7;
+    return (unsigned)((wg_load64(middle - row) >> shift & 7) |
+                      (wg_load64(middle) >> shift & 7) << 4 |
+                      (wg_load64(middle + row) >> shift & 7) << 8);
+}
+
+// The steps that a rule allows, given the open cells around.
+WG_INLINE unsigned wg_moves_allowed(unsigned open, wg_diagonal diagonal) {
+    unsigned vertical = open & WG_MOVES_VERTICAL, horizontal = open & WG_MOVES_HORIZONTAL;
+    unsigned by_row = vertical << 1 | vertical >> 1, by_column = horizontal << 4 | horizontal >> 4;
+    unsigned corners = 0;
+    if (diagonal == WG_DIAGONAL_CLEAR) corners = by_row & by_column;
+    if (diagonal == WG_DIAGONAL_CUT) corners = by_row | by_column;
+    if (diagonal == WG_DIAGONAL_ALWAYS) corners = WG_MOVES_DIAGONAL;
+    return vertical | horizontal | (open & corners);
+}
+
+// A cell in one word.
+WG_INLINE uint32_t wg_cell_code(wg_xy cell) { return (uint32_t)cell.y << 16 | (uint32_t)cell.x; }
+WG_INLINE wg_xy wg_coded_cell(uint32_t code) {
+    return (wg_xy){(int32_t)(code & 0xffff), (int32_t)(code >> 16)};
+}
+
+#endif

@@ -1,0 +1,83 @@
+// A queue of narrow buckets, for searches whose priorities never fall below the last one taken.
+//
+// Buckets are numbered by priority over width. An entry waits at the level of the highest ten-bit
+// digit in which its number differs from the current bucket's, and moves down when the search gets
+// that far, so any spread of priorities costs a few moves at most. A bucket is in no order.
+#ifndef WG_SEARCH_WEIGHTED_QUEUE_H
+#define WG_SEARCH_WEIGHTED_QUEUE_H
+
+#include "grid/geometry.h"
+
+enum { WG_DIGIT_BITS = 10, WG_DIGITS = 1 << WG_DIGIT_BITS, WG_BUCKET_LISTS = 7 * WG_DIGITS };
+
+typedef struct wg_waiting {
+    double priority, cost;
+    uint32_t cell, parent, slot; // the user's own
+    uint32_t next;               // 0 ends a list
+} wg_waiting;
+
+// All zeros when new.
+typedef struct wg_buckets {
+    WG_ARRAY(wg_waiting) pool; // item 0 is not used
+    uint32_t spare;            // a list of free items
+    size_t spare_count;
+    double scale;     // one over the width
+    uint64_t current; // the number of the bucket being emptied
+    uint64_t occupied[WG_BUCKET_LISTS / 64];
+    uint32_t lists[WG_BUCKET_LISTS];
+} wg_buckets;
+
+// Empties the queue.
+void wg_buckets_begin(wg_buckets *buckets, double width);
+void wg_buckets_destroy(wg_buckets *buckets, const wg_allocator *allocator);
+bool wg_buckets_grow(wg_buckets *buckets, const wg_allocator *allocator, size_t count);
+
+// Moves on to the first bucket that has entries and returns its list, or NULL if there is none.
+uint32_t *wg_buckets_advance(wg_buckets *buckets);
+
+// Makes room for `count` more entries. False when out of memory.
+WG_INLINE bool wg_buckets_reserve(wg_buckets *buckets, const wg_allocator *allocator,
+                                  size_t count) {
+    return WG_LIKELY(buckets->spare_count >= count) || wg_buckets_grow(buckets, allocator, count);
+}
+
+// Adding 2^52 rounds to a whole number, and a double's bits rise with it, so nothing overflows.
+WG_INLINE uint64_t wg_bucket_number(const wg_buckets *buckets, double priority) {
+    double shifted = priority * buckets->scale + 0x1p52;
+    return wg_load64(&shifted);
+}
+
+WG_INLINE void wg_buckets_file(wg_buckets *buckets, uint32_t item) {
+    uint64_t number = wg_bucket_number(buckets, buckets->pool.items[item].priority);
+    if (number < buckets->current) number = buckets->current;
+    size_t list = (size_t)number & (WG_DIGITS - 1);
+    if (WG_UNLIKELY((number ^ buckets->current) >= WG_DIGITS)) {
+        size_t level = (size_t)wg_highest_bit(number ^ buckets->current) / WG_DIGIT_BITS;
+        list = level * WG_DIGITS + ((size_t)(number >> level * WG_DIGIT_BITS) & (WG_DIGITS - 1));
+    }
+    buckets->pool.items[item].next = buckets->lists[list];
+    buckets->lists[list] = item;
+    buckets->occupied[list / 64] |= UINT64_C(1) << list % 64;
+}
+
+// Room has been reserved.
+WG_INLINE void wg_buckets_push(wg_buckets *buckets, wg_waiting entry) {
+    uint32_t item = buckets->spare;
+    buckets->spare = buckets->pool.items[item].next;
+    buckets->spare_count--;
+    buckets->pool.items[item] = entry;
+    wg_buckets_file(buckets, item);
+}
+
+// Takes from a list that is not empty. The entry is good until the next push or reserve.
+WG_INLINE const wg_waiting *wg_buckets_pop(wg_buckets *buckets, uint32_t *list) {
+    uint32_t item = *list;
+    wg_waiting *entry = &buckets->pool.items[item];
+    *list = entry->next;
+    entry->next = buckets->spare;
+    buckets->spare = item;
+    buckets->spare_count++;
+    return entry;
+}
+
+#endif

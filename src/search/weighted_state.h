@@ -1,0 +1,57 @@
+// What the two halves of the weighted engine share: weighted.c steps, weighted_jump.c jumps.
+#ifndef WG_SEARCH_WEIGHTED_STATE_H
+#define WG_SEARCH_WEIGHTED_STATE_H
+
+#include "search/weighted.h"
+#include "search/weighted_moves.h"
+#include "search/weighted_queue.h"
+#include "search/weighted_store.h"
+
+enum { WG_WEIGHTED_BATCH = 64 };
+
+struct wg_weighted {
+    const wg_allocator *allocator; // of the call in progress
+    wg_bits open;
+    const wg_terrain *terrain;
+    wg_diagonal diagonal;
+    wg_xy target;
+    double ratio;              // of a diagonal step to a straight one; 2 under `never`
+    double half_lengths[12];   // by move number
+    double least, least_extra; // the heuristic's cost of a straight step, and what a diagonal adds
+    double jump_ceiling;       // costs above this many times a weight are too coarse to jump with
+    double bound;              // only routes that cost at most this are still wanted
+    bool found, failed;
+
+    wg_tiles tiles;
+    wg_buckets queue;
+
+    // The nodes taken from one bucket, and the steps from those expanded so far that may improve a
+    // neighbour: 16 times the node's place plus the move's number.
+    wg_waiting batch[WG_WEIGHTED_BATCH];
+    size_t batch_count, batch_done;
+    uint16_t steps[8 * WG_WEIGHTED_BATCH + 4];
+    size_t step_count;
+};
+
+WG_INLINE double wg_weighted_estimate(const wg_weighted *engine, wg_xy cell) {
+    int32_t across = wg_abs(cell.x - engine->target.x), down = wg_abs(cell.y - engine->target.y);
+    return engine->least * wg_max(across, down) + engine->least_extra * wg_min(across, down);
+}
+
+// The way from a parent runs along a diagonal and then straight; under `never`, along a column
+// and then a row. This is the cell where it bends, which may be either end.
+WG_INLINE wg_xy wg_weighted_bend(const wg_weighted *engine, wg_xy parent, wg_xy cell) {
+    if (engine->diagonal == WG_DIAGONAL_NEVER) return (wg_xy){parent.x, cell.y};
+    int32_t dx = cell.x - parent.x, dy = cell.y - parent.y, run = wg_min(wg_abs(dx), wg_abs(dy));
+    return (wg_xy){parent.x + wg_sign(dx) * run, parent.y + wg_sign(dy) * run};
+}
+
+// Queues a cell if this way to it is the cheapest yet. Sets `failed` when out of memory.
+void wg_weighted_offer(wg_weighted *engine, wg_xy cell, double cost, uint32_t parent);
+
+// For a node with `calm` cells around it or under it: makes its jumps, and returns which of the
+// allowed `moves` are still to be made as single steps.
+unsigned wg_weighted_jump(wg_weighted *engine, const wg_waiting *node, unsigned calm,
+                          unsigned moves);
+
+#endif
