@@ -1,0 +1,79 @@
+// A byte's excess is how far it lies outside its range. Packing with saturation keeps whether a
+// pixel has any, so 32 pixels need only one comparison.
+#include "pixels/match.h"
+
+#ifdef WG_HAS_AVX2
+#include <immintrin.h>
+
+typedef struct avx2_range {
+    __m256i low, span;
+} avx2_range;
+
+// Repeats one pixel's bytes across a vector; three-byte pixels are widened to four.
+WG_TARGET_AVX2 WG_INLINE __m256i avx2_repeat(const uint8_t bytes[4], int size) {
+    int32_t all;
+    memcpy(&all, bytes, sizeof all);
+    if (size == 1) return _mm256_set1_epi8((char)all);
+    return size == 2 ? _mm256_set1_epi16((int16_t)all) : _mm256_set1_epi32(all);
+}
+
+WG_TARGET_AVX2 WG_INLINE __m256i avx2_load(const uint8_t *pixels, int size) {
+    if (size != 3) return _mm256_loadu_si256((const __m256i *)pixels);
+    __m256i halves =
+        _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)pixels)),
+                                _mm_loadu_si128((const __m128i *)(pixels + 8)), 1);
+    return _mm256_shuffle_epi8(halves, _mm256_setr_epi8(0, 1, 2, -1, 3, 4, 5, -1, 6, 7, 8, -1, 9,
+                                                        10, 11, -1, 4, 5, 6, -1, 7, 8, 9, -1, 10,
+                                                        11, 12, -1, 13, 14, 15, -1));
+}
+
+WG_TARGET_AVX2 WG_INLINE __m256i avx2_excess(const avx2_range *range, const uint8_t *pixels,
+                                             int size, bool dark) {
+    __m256i bytes = avx2_load(pixels, size);
+    __m256i excess = _mm256_subs_epu8(_mm256_sub_epi8(bytes, range->low), range->span);
+    if (!dark) return excess;
+    __m256i sums = _mm256_madd_epi16(_mm256_maddubs_epi16(bytes, _mm256_set1_epi32(0x010101)),
+                                     _mm256_set1_epi16(1));
+    return _mm256_or_si256(excess, _mm256_cmpgt_epi32(sums, _mm256_set1_epi32(WG_DARK_LIMIT - 1)));
+}
+
+WG_TARGET_AVX2 WG_INLINE uint64_t avx2_match32(const avx2_range *range, const uint8_t *pixels,
+                                               int size, bool dark) {
+    __m256i excess = avx2_excess(range, pixels, size, dark);
+    // Packing works within each half of a vector, so a permutation restores the pixels' order.
+    if (size == 2) {
+        excess = _mm256_packs_epi16(excess, avx2_excess(range, pixels + 32, size, dark));
+        excess = _mm256_permute4x64_epi64(excess, 0xd8);
+    } else if (size > 2) {
+        ptrdiff_t eight = (ptrdiff_t)8 * size;
+        __m256i first = _mm256_packs_epi32(excess, avx2_excess(range, pixels + eight, size, dark));
+        __m256i second = _mm256_packs_epi32(avx2_excess(range, pixels + 2 * eight, size, dark),
+                                            avx2_excess(range, pixels + 3 * eight, size, dark));
+        excess = _mm256_permutevar8x32_epi32(_mm256_packs_epi16(first, second),
+                                             _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    }
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, _mm256_setzero_si256()));
+}
+
+WG_TARGET_AVX2 WG_INLINE void avx2_match(const wg_pixel_test *test, const uint8_t *pixels,
+                                         size_t words, uint64_t *bits, int size, bool dark) {
+    const avx2_range range = {avx2_repeat(test->low, size), avx2_repeat(test->span, size)};
+    const ptrdiff_t half = (ptrdiff_t)32 * size;
+    for (size_t word = 0; word < words; word++, pixels += 2 * half) {
+        bits[word] |= avx2_match32(&range, pixels, size, dark) |
+                      avx2_match32(&range, pixels + half, size, dark) << 32;
+    }
+}
+
+WG_TARGET_AVX2 void wg_match_avx2(const wg_pixel_test *test, const uint8_t *pixels, size_t words,
+                                  uint64_t *bits) {
+    switch (test->dark ? -test->size : test->size) {
+    case 1: avx2_match(test, pixels, words, bits, 1, false); break;
+    case 2: avx2_match(test, pixels, words, bits, 2, false); break;
+    case 3: avx2_match(test, pixels, words, bits, 3, false); break;
+    case 4: avx2_match(test, pixels, words, bits, 4, false); break;
+    case -3: avx2_match(test, pixels, words, bits, 3, true); break;
+    default: avx2_match(test, pixels, words, bits, 4, true); break;
+    }
+}
+#endif
