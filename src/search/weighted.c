@@ -12,11 +12,11 @@
 #define BUCKET_WIDTH 0.125
 
 void wg_weighted_offer(wg_weighted *engine, wg_xy cell, double cost, uint32_t parent) {
-    uint32_t slot = wg_tiles_touch(&engine->tiles, engine->allocator, cell);
+    uint32_t slot = wg_sheets_touch(&engine->sheets, engine->allocator, cell);
     if (!slot || !wg_buckets_reserve(&engine->queue, engine->allocator, 1)) {
         engine->failed = true;
-    } else if (cost < engine->tiles.costs.items[slot]) {
-        engine->tiles.costs.items[slot] = cost;
+    } else if (cost < engine->sheets.costs.items[slot]) {
+        engine->sheets.costs.items[slot] = cost;
         wg_buckets_push(&engine->queue, (wg_waiting){cost + wg_weighted_estimate(engine, cell),
                                                      cost, wg_cell_code(cell), parent, slot, 0});
     }
@@ -48,7 +48,8 @@ bool wg_weighted_begin(wg_weighted **engine, const wg_allocator *allocator, cons
     self->allocator = allocator;
     adopt_weighted_task(self, task);
     wg_buckets_begin(&self->queue, self->least * BUCKET_WIDTH);
-    if (!wg_tiles_begin(&self->tiles, allocator, self->open.width, self->open.height)) return false;
+    if (!wg_sheets_begin(&self->sheets, allocator, self->open.width, self->open.height))
+        return false;
     for (size_t i = 0; i < task->seed_count; i++) {
         wg_seed seed = task->seeds[i];
         wg_weighted_offer(self, seed.cell, seed.cost, wg_cell_code(seed.cell));
@@ -61,7 +62,7 @@ static bool take_batch(wg_weighted *engine) {
     wg_buckets *queue = &engine->queue;
     uint32_t *list = wg_buckets_advance(queue);
     if (!list || queue->current > wg_bucket_number(queue, engine->bound)) return false;
-    const double *costs = engine->tiles.costs.items;
+    const double *costs = engine->sheets.costs.items;
     size_t count = 0;
     do {
         const wg_waiting *entry = wg_buckets_pop(queue, list);
@@ -73,22 +74,22 @@ static bool take_batch(wg_weighted *engine) {
     return true;
 }
 
-// The moves that leave a cell's page.
-WG_INLINE unsigned moves_off_tile(wg_xy cell) {
-    static const uint16_t across[WG_TILE_SIDE] = {[0] = 0x111, [WG_TILE_SIDE - 1] = 0x444};
-    static const uint16_t down[WG_TILE_SIDE] = {[0] = 0x007, [WG_TILE_SIDE - 1] = 0x700};
-    return (unsigned)(across[cell.x & (WG_TILE_SIDE - 1)] | down[cell.y & (WG_TILE_SIDE - 1)]);
+// The moves that leave a cell's sheet.
+WG_INLINE unsigned moves_off_sheet(wg_xy cell) {
+    static const uint16_t across[WG_SHEET_SIDE] = {[0] = 0x111, [WG_SHEET_SIDE - 1] = 0x444};
+    static const uint16_t down[WG_SHEET_SIDE] = {[0] = 0x007, [WG_SHEET_SIDE - 1] = 0x700};
+    return (unsigned)(across[cell.x & (WG_SHEET_SIDE - 1)] | down[cell.y & (WG_SHEET_SIDE - 1)]);
 }
 
-// The moves that make a neighbour cheaper. Says nothing true about those that leave the page.
+// The moves that make a neighbour cheaper. Says nothing true about those that leave the sheet.
 WG_INLINE unsigned improving_moves(const wg_weighted *engine, const wg_waiting *node, wg_xy cell) {
     const float *weights = wg_terrain_row(engine->terrain, cell.y) + cell.x;
-    const double *costs = engine->tiles.costs.items + node->slot;
+    const double *costs = engine->sheets.costs.items + node->slot;
     ptrdiff_t stride = engine->terrain->stride;
     double own = *weights, slant = engine->half_lengths[0];
 #define IMPROVES(dx, dy, half_length)                                                              \
     (node->cost + (own + weights[(dy)*stride + (dx)]) * (half_length) <                            \
-     costs[(dy)*WG_TILE_SIDE + (dx)]) *                                                            \
+     costs[(dy)*WG_SHEET_SIDE + (dx)]) *                                                           \
         wg_move_bit(dx, dy)
     unsigned moves =
         IMPROVES(0, -1, 0.5) | IMPROVES(-1, 0, 0.5) | IMPROVES(1, 0, 0.5) | IMPROVES(0, 1, 0.5);
@@ -112,7 +113,7 @@ static void expand_batch(wg_weighted *engine, size_t end) {
     uint32_t target = wg_cell_code(engine->target);
     for (size_t i = engine->batch_done; i < end; i++) {
         const wg_waiting *node = &engine->batch[i];
-        engine->tiles.parents.items[node->slot] = node->parent;
+        engine->sheets.parents.items[node->slot] = node->parent;
         if (WG_UNLIKELY(node->cell == target)) {
             // Routes that only tie with this one, give or take rounding, are not worth a search.
             engine->bound = node->cost * (1 - 0x1p-40);
@@ -126,7 +127,7 @@ static void expand_batch(wg_weighted *engine, size_t end) {
             moves = wg_weighted_jump(engine, node, calm, moves);
             if (!moves) continue;
         }
-        moves &= improving_moves(engine, node, cell) | moves_off_tile(cell);
+        moves &= improving_moves(engine, node, cell) | moves_off_sheet(cell);
         steps = list_steps(steps, i * 16, moves & 7);
         steps = list_steps(steps, i * 16 + 4, moves >> 4 & 7);
         steps = list_steps(steps, i * 16 + 8, moves >> 8);
@@ -144,13 +145,13 @@ static bool make_steps(wg_weighted *engine) {
         unsigned move = engine->steps[i] % 16;
         wg_xy from = wg_coded_cell(node->cell), step = wg_move_step(move);
         wg_xy cell = {from.x + step.x, from.y + step.y};
-        uint32_t slot = wg_tiles_touch(&engine->tiles, engine->allocator, cell);
+        uint32_t slot = wg_sheets_touch(&engine->sheets, engine->allocator, cell);
         if (WG_UNLIKELY(!slot)) return false;
         double weights = (double)wg_terrain_row(engine->terrain, from.y)[from.x] +
                          wg_terrain_row(engine->terrain, cell.y)[cell.x];
         double cost = node->cost + weights * engine->half_lengths[move];
-        double known = engine->tiles.costs.items[slot];
-        engine->tiles.costs.items[slot] = cost < known ? cost : known;
+        double known = engine->sheets.costs.items[slot];
+        engine->sheets.costs.items[slot] = cost < known ? cost : known;
         reached[count] = (wg_waiting){0, cost, wg_cell_code(cell), node->cell, slot, 0};
         count += cost < known;
     }
@@ -182,8 +183,8 @@ wg_status wg_weighted_run(wg_weighted *engine, const wg_allocator *allocator, in
 bool wg_weighted_trace(const wg_weighted *engine, const wg_allocator *allocator, wg_cells *cells) {
     for (wg_xy cell = engine->target;;) {
         if (!WG_PUSH(allocator, cells, cell)) return false;
-        uint32_t slot = wg_tiles_slot(&engine->tiles, cell);
-        wg_xy parent = wg_coded_cell(engine->tiles.parents.items[slot]);
+        uint32_t slot = wg_sheets_slot(&engine->sheets, cell);
+        wg_xy parent = wg_coded_cell(engine->sheets.parents.items[slot]);
         if (wg_same(parent, cell)) return true;
         wg_xy bend = wg_weighted_bend(engine, parent, cell);
         if (!wg_same(bend, cell) && !wg_same(bend, parent) && !WG_PUSH(allocator, cells, bend))
@@ -193,12 +194,12 @@ bool wg_weighted_trace(const wg_weighted *engine, const wg_allocator *allocator,
 }
 
 void wg_weighted_visited(const wg_weighted *engine, wg_visit *visit, void *user) {
-    if (engine) wg_tiles_visit(&engine->tiles, visit, user);
+    if (engine) wg_sheets_visit(&engine->sheets, visit, user);
 }
 
 void wg_weighted_destroy(wg_weighted *engine, const wg_allocator *allocator) {
     if (!engine) return;
-    wg_tiles_destroy(&engine->tiles, allocator);
+    wg_sheets_destroy(&engine->sheets, allocator);
     wg_buckets_destroy(&engine->queue, allocator);
     wg_release(allocator, engine, 1, sizeof *engine);
 }

@@ -22,7 +22,7 @@ struct wg_weighted {
     double bound;              // only routes that cost at most this are still wanted
     bool found, failed;
 
-    wg_tiles tiles;
+    wg_sheets sheets;
     wg_buckets queue;
 
     // The nodes taken from one bucket, and the steps from those expanded so far that may improve a

@@ -1,53 +1,55 @@
 #include "search/weighted_store.h"
 
-// The slots after the last page that a look at a cell's neighbours may read.
-enum { TILE_OVERHANG = 2 * WG_TILE_SIDE };
+// The slots after the last sheet that a look at a cell's neighbours may read.
+enum { SHEET_OVERHANG = 2 * WG_SHEET_SIDE };
 
-static bool append_tile(wg_tiles *tiles, const wg_allocator *allocator) {
-    size_t first = tiles->costs.count, end = first + WG_TILE_CELLS;
-    if (!WG_RESERVE(allocator, &tiles->costs, end + TILE_OVERHANG) ||
-        !WG_RESERVE(allocator, &tiles->parents, end))
+static bool append_sheet(wg_sheets *sheets, const wg_allocator *allocator) {
+    size_t first = sheets->costs.count, end = first + WG_SHEET_CELLS;
+    if (!WG_RESERVE(allocator, &sheets->costs, end + SHEET_OVERHANG) ||
+        !WG_RESERVE(allocator, &sheets->parents, end))
         return false;
     // Each double becomes about 10^306.
-    memset(tiles->costs.items + first, 0x7f, (WG_TILE_CELLS + TILE_OVERHANG) * sizeof(double));
-    tiles->costs.count = end;
+    memset(sheets->costs.items + first, 0x7f, (WG_SHEET_CELLS + SHEET_OVERHANG) * sizeof(double));
+    sheets->costs.count = end;
     return true;
 }
 
-bool wg_tiles_begin(wg_tiles *tiles, const wg_allocator *allocator, int32_t width, int32_t height) {
-    while (tiles->made.count) tiles->directory.items[tiles->made.items[--tiles->made.count]] = 0;
-    tiles->across = (uint32_t)width / WG_TILE_SIDE + 1;
-    size_t places = tiles->across * ((size_t)height / WG_TILE_SIDE + 1);
-    if (!WG_RESERVE(allocator, &tiles->directory, places)) return false;
-    while (tiles->directory.count < places) tiles->directory.items[tiles->directory.count++] = 0;
-    if (!tiles->costs.count) return append_tile(tiles, allocator);
-    tiles->costs.count = WG_TILE_CELLS;
+bool wg_sheets_begin(wg_sheets *sheets, const wg_allocator *allocator, int32_t width,
+                     int32_t height) {
+    while (sheets->made.count)
+        sheets->directory.items[sheets->made.items[--sheets->made.count]] = 0;
+    sheets->across = (uint32_t)width / WG_SHEET_SIDE + 1;
+    size_t places = sheets->across * ((size_t)height / WG_SHEET_SIDE + 1);
+    if (!WG_RESERVE(allocator, &sheets->directory, places)) return false;
+    while (sheets->directory.count < places) sheets->directory.items[sheets->directory.count++] = 0;
+    if (!sheets->costs.count) return append_sheet(sheets, allocator);
+    sheets->costs.count = WG_SHEET_CELLS;
     return true;
 }
 
-void wg_tiles_destroy(wg_tiles *tiles, const wg_allocator *allocator) {
-    WG_FREE(allocator, &tiles->costs);
-    WG_FREE(allocator, &tiles->parents);
-    WG_FREE(allocator, &tiles->directory);
-    WG_FREE(allocator, &tiles->made);
+void wg_sheets_destroy(wg_sheets *sheets, const wg_allocator *allocator) {
+    WG_FREE(allocator, &sheets->costs);
+    WG_FREE(allocator, &sheets->parents);
+    WG_FREE(allocator, &sheets->directory);
+    WG_FREE(allocator, &sheets->made);
 }
 
-uint32_t wg_tiles_make(wg_tiles *tiles, const wg_allocator *allocator, wg_xy cell) {
-    uint32_t first = (uint32_t)tiles->costs.count, place = wg_tiles_place(tiles, cell);
-    if (!append_tile(tiles, allocator) || !WG_PUSH(allocator, &tiles->made, place)) return 0;
-    tiles->directory.items[place] = first;
-    return wg_tiles_slot(tiles, cell);
+uint32_t wg_sheets_make(wg_sheets *sheets, const wg_allocator *allocator, wg_xy cell) {
+    uint32_t first = (uint32_t)sheets->costs.count, place = wg_sheets_place(sheets, cell);
+    if (!append_sheet(sheets, allocator) || !WG_PUSH(allocator, &sheets->made, place)) return 0;
+    sheets->directory.items[place] = first;
+    return wg_sheets_slot(sheets, cell);
 }
 
-void wg_tiles_visit(const wg_tiles *tiles, wg_visit *visit, void *user) {
-    for (size_t page = 0; page < tiles->made.count; page++) {
-        uint32_t place = tiles->made.items[page];
-        const double *costs = tiles->costs.items + tiles->directory.items[place];
-        double unreached = tiles->costs.items[0];
-        int32_t left = (int32_t)(place % tiles->across) * WG_TILE_SIDE;
-        int32_t top = (int32_t)(place / tiles->across) * WG_TILE_SIDE;
-        for (int32_t i = 0; i < WG_TILE_CELLS; i++)
+void wg_sheets_visit(const wg_sheets *sheets, wg_visit *visit, void *user) {
+    for (size_t sheet = 0; sheet < sheets->made.count; sheet++) {
+        uint32_t place = sheets->made.items[sheet];
+        const double *costs = sheets->costs.items + sheets->directory.items[place];
+        double unreached = sheets->costs.items[0];
+        int32_t left = (int32_t)(place % sheets->across) * WG_SHEET_SIDE;
+        int32_t top = (int32_t)(place / sheets->across) * WG_SHEET_SIDE;
+        for (int32_t i = 0; i < WG_SHEET_CELLS; i++)
             if (costs[i] < unreached)
-                visit(user, (wg_xy){left + i % WG_TILE_SIDE, top + i / WG_TILE_SIDE});
+                visit(user, (wg_xy){left + i % WG_SHEET_SIDE, top + i / WG_SHEET_SIDE});
     }
 }
