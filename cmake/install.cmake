@@ -14,9 +14,21 @@ install(FILES LICENSE TYPE DOC)
 
 if(TARGET waygrid_command)
   install(TARGETS waygrid_command)
-  install(FILES cli/waygrid.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-  install(FILES cli/waygrid.bash RENAME waygrid
-          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()
+
+# The command prints its own manual page and completions, so it must be able to run here.
+function(install_generated kind folder name)
+  set(file ${PROJECT_BINARY_DIR}/waygrid.${kind})
+  add_custom_command(TARGET waygrid_command POST_BUILD BYPRODUCTS ${file} VERBATIM
+                     COMMAND waygrid_command --generate ${kind} > ${file})
+  install(FILES ${file} DESTINATION ${folder} RENAME ${name})
+endfunction()
+
+if(TARGET waygrid_command AND NOT CMAKE_CROSSCOMPILING)
+  install_generated(man ${CMAKE_INSTALL_MANDIR}/man1 waygrid.1)
+  install_generated(bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions waygrid)
+  install_generated(zsh ${CMAKE_INSTALL_DATADIR}/zsh/site-functions _waygrid)
+  install_generated(fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d waygrid.fish)
 endif()
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/waygrid)
