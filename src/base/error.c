@@ -1,6 +1,5 @@
 #include "base/error.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -19,18 +18,6 @@ void wg_set_error(wg_error *error, wg_status status, const char *format, ...) {
     error->status = status;
     error->system_error = 0;
     memcpy(error->message, text, strlen(text) + 1);
-}
-
-wg_status wg_check_length(const char *name, double length, wg_error *error) {
-    if (isfinite(length) && length >= 0) return WG_OK;
-    return WG_FAIL(error, WG_ERROR_ARGUMENT, "%s must be a finite number, 0 or more, not %g", name,
-                   length);
-}
-
-wg_status wg_check_point(const char *name, wg_point point, wg_error *error) {
-    if (isfinite(point.x) && isfinite(point.y)) return WG_OK;
-    return WG_FAIL(error, WG_ERROR_ARGUMENT, "%s must be two finite numbers, not %g,%g", name,
-                   point.x, point.y);
 }
 
 wg_status wg_check_weight(const char *name, double weight, wg_error *error) {

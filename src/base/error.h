@@ -5,6 +5,9 @@
 #include "base/compiler.h"
 #include "waygrid/waygrid.h"
 
+#include <float.h>
+#include <math.h>
+
 // Control characters become '?', so that users' text keeps the message one harmless line.
 void wg_set_error(wg_error *error, wg_status status, const char *format, ...) WG_PRINTF(3, 4);
 
@@ -20,8 +23,18 @@ void wg_set_error(wg_error *error, wg_status status, const char *format, ...) WG
     } while (0)
 
 // `name` opens the message, such as "--clearance".
-wg_status wg_check_length(const char *name, double length, wg_error *error);
-wg_status wg_check_point(const char *name, wg_point point, wg_error *error);
+WG_INLINE wg_status wg_check_length(const char *name, double length, wg_error *error) {
+    if (WG_LIKELY(length >= 0 && length <= DBL_MAX)) return WG_OK;
+    return WG_FAIL(error, WG_ERROR_ARGUMENT, "%s must be a finite number, 0 or more, not %g", name,
+                   length);
+}
+
+WG_INLINE wg_status wg_check_point(const char *name, wg_point point, wg_error *error) {
+    if (WG_LIKELY(fabs(point.x) <= DBL_MAX && fabs(point.y) <= DBL_MAX)) return WG_OK;
+    return WG_FAIL(error, WG_ERROR_ARGUMENT, "%s must be two finite numbers, not %g,%g", name,
+                   point.x, point.y);
+}
+
 wg_status wg_check_weight(const char *name, double weight, wg_error *error);
 
 #endif

@@ -28,6 +28,11 @@ wg_point wg_frame_point(const wg_frame *frame, wg_xy cell);
 // A length in cells. Within rounding of a half it is that half, so 0.15 m at 0.05 m a cell is 3.
 double wg_frame_cells(const wg_frame *frame, double length);
 
+// Not `hypot`, whose rounding differs from one C library to the next.
+WG_INLINE double wg_point_distance(wg_point a, wg_point b) {
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
 wg_round wg_frame_disc(const wg_frame *frame, wg_disc disc);
 
 #endif

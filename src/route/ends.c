@@ -1,0 +1,127 @@
+#include "route/ends.h"
+
+// Lengths of walks: whole numbers in the ratio of 1 to sqrt 2, so that equal walks tie exactly.
+static const double walk_straight = 93222358, walk_diagonal = 131836323;
+
+void wg_ends_destroy(wg_ends *ends, const wg_allocator *allocator) {
+    WG_FREE(allocator, &ends->entries);
+    WG_FREE(allocator, &ends->walks);
+}
+
+void wg_walker_destroy(wg_walker *walker, const wg_allocator *allocator) {
+    wg_tiles_destroy(&walker->tiles, allocator);
+    WG_FREE(allocator, &walker->heap);
+}
+
+bool wg_spots_offer(wg_spots *spots, const wg_allocator *allocator, size_t first, int64_t *least2,
+                    int64_t distance2, wg_spot spot) {
+    if (distance2 > *least2) return true;
+    if (distance2 < *least2) spots->count = first, *least2 = distance2;
+    return WG_PUSH(allocator, spots, spot);
+}
+
+bool wg_spots_snap(wg_spots *spots, const wg_allocator *allocator, const wg_bits *ground,
+                   wg_xy cell, int64_t reach2, int32_t owner) {
+    if (wg_bits_get(ground, cell.x, cell.y))
+        return WG_PUSH(allocator, spots, (wg_spot){cell, owner, false});
+    size_t first = spots->count;
+    // Rows in the order 0, -1, 1, -2, 2 ...
+    for (int32_t dy = 0; (int64_t)dy * dy <= reach2 && dy < ground->height;
+         dy = (dy < 0 ? 0 : -1) - dy) {
+        int32_t y = cell.y + dy;
+        if (y < 0 || y >= ground->height) continue;
+        int32_t sides[2] = {wg_bits_previous(ground, cell.x - 1, y, true),
+                            wg_bits_next(ground, cell.x, y, true)};
+        for (int side = 0; side < 2; side++) {
+            wg_spot spot = {{sides[side], y}, owner, true};
+            if (sides[side] >= 0 && sides[side] < ground->width &&
+                !wg_spots_offer(spots, allocator, first, &reach2, wg_distance2(cell, spot.cell),
+                                spot))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool wg_round_meets(wg_round disc, const wg_bits *cells) {
+    wg_box box = wg_round_box(disc, wg_bits_box(cells));
+    for (int32_t y = box.y0; y <= box.y1; y++) {
+        wg_box span = wg_round_row(disc, y, box);
+        if (!wg_box_empty(span) && wg_bits_next(cells, span.x0, y, true) <= span.x1) return true;
+    }
+    return false;
+}
+
+static bool walk_reach(wg_walker *walker, const wg_allocator *allocator, wg_xy cell, double length,
+                       float cost, uint8_t step) {
+    wg_record *record = wg_tiles_touch(&walker->tiles, allocator, cell);
+    if (!record) return false;
+    bool shorter = !record->seen || length < record->cost;
+    if (shorter || (length == record->cost && cost < record->second_cost))
+        *record = (wg_record){length, cost, step, true, false};
+    return !shorter || wg_heap_push(&walker->heap, allocator, (wg_heap_entry){length, 0, cell});
+}
+
+static bool add_walked_entry(wg_ends *ends, const wg_allocator *allocator, const wg_walker *walker,
+                             const wg_land *land, wg_spot spot, wg_xy cell) {
+    size_t first = ends->walks.count;
+    if (!wg_tiles_trace(&walker->tiles, allocator, cell, &ends->walks)) return false;
+    wg_entry entry = {cell, spot.owner, spot.snapped, 0, first + 1, ends->walks.count - first - 1};
+    for (size_t i = entry.walk; i < ends->walks.count; i++)
+        entry.cost += wg_land_step_cost(land, ends->walks.items[i - 1], ends->walks.items[i]);
+    return WG_PUSH(allocator, &ends->entries, entry);
+}
+
+bool wg_ends_join(wg_ends *ends, const wg_allocator *allocator, wg_walker *walker,
+                  const wg_land *land, wg_spot spot) {
+    const wg_bits *roomy = &land->board->open;
+    if (wg_bits_get(roomy, spot.cell.x, spot.cell.y)) return wg_ends_add(ends, allocator, spot);
+    double reach = 2 * land->view->clearance, longest = reach * walk_straight * (1 + 1e-12);
+    if (!wg_round_meets((wg_round){spot.cell, wg_reach2(reach)}, roomy)) return true;
+
+    walker->heap.count = 0;
+    if (!wg_tiles_reset(&walker->tiles, allocator, roomy) ||
+        !walk_reach(walker, allocator, spot.cell, 0, 0, WG_NO_STEP))
+        return false;
+    while (walker->heap.count && walker->heap.items[0].key <= longest) {
+        wg_heap_entry top = wg_heap_pop(&walker->heap);
+        wg_record here = *wg_tiles_at(&walker->tiles, top.cell);
+        if (top.key != here.cost) continue;
+        if (wg_bits_get(roomy, top.cell.x, top.cell.y)) {
+            longest = top.key;
+            if (!add_walked_entry(ends, allocator, walker, land, spot, top.cell)) return false;
+            continue;
+        }
+        for (uint8_t step = 0; step < 8; step++) {
+            wg_xy next = {top.cell.x + wg_step_x[step], top.cell.y + wg_step_y[step]};
+            if (wg_can_step(land->ground, land->board->diagonal, top.cell, wg_step_x[step],
+                            wg_step_y[step]) &&
+                !walk_reach(
+                    walker, allocator, next, top.key + (step < 4 ? walk_straight : walk_diagonal),
+                    here.second_cost + (float)wg_land_step_cost(land, top.cell, next), step))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool wg_ends_add_rim(wg_ends *ends, const wg_allocator *allocator, const wg_bits *roomy,
+                     wg_spot spot, int64_t reach2) {
+    wg_round disc = {spot.cell, reach2};
+    wg_box bounds = wg_bits_box(roomy), box = wg_round_box(disc, bounds);
+    for (int32_t y = box.y0; y <= box.y1; y++) {
+        // Of the rows around, the one farther from the centre is the narrowest.
+        wg_box span = wg_round_row(disc, y, bounds);
+        wg_box outer =
+            wg_round_row(disc, y + (y < disc.centre.y ? -1 : 1), wg_box_grown(bounds, 1));
+        for (int32_t x = span.x0; x <= span.x1; x++) {
+            if (x > outer.x0 && x < outer.x1) {
+                x = outer.x1 - 1;
+            } else if (wg_bits_get(roomy, x, y) &&
+                       !wg_ends_add(ends, allocator, (wg_spot){{x, y}, spot.owner, spot.snapped})) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

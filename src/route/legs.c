@@ -1,0 +1,86 @@
+#include "route/legs.h"
+
+// Weights are floats, so ten steps of 0.1 do not sum to 1. A sum that is within that rounding of
+// what decimal weights give is reported as that.
+static double without_float_noise(double sum) {
+    double decimal = round(sum * 2000) / 2000;
+    return fabs(decimal - sum) <= sum * 6e-8 ? decimal : sum;
+}
+
+wg_tally wg_legs_tally(const wg_cells *vertices, const wg_terrain *terrain) {
+    const wg_xy *cells = vertices->items;
+    if (!terrain) {
+        int64_t steps = 0, diagonal = 0;
+        for (size_t i = 1; i < vertices->count; i++) {
+            int32_t dx = wg_abs(cells[i].x - cells[i - 1].x),
+                    dy = wg_abs(cells[i].y - cells[i - 1].y);
+            steps += wg_max(dx, dy), diagonal += wg_min(dx, dy);
+        }
+        return (wg_tally){(double)(steps - diagonal), (double)diagonal};
+    }
+    double sums[2] = {0, 0};
+    for (size_t i = 1; i < vertices->count; i++) {
+        for (wg_leg leg = wg_leg_begin(cells[i - 1], cells[i]); !wg_leg_done(&leg);) {
+            wg_xy from = leg.cell, step = wg_leg_step(&leg);
+            sums[step.x && step.y] += wg_step_weight(terrain, from, leg.cell);
+        }
+    }
+    return (wg_tally){without_float_noise(sums[0]), without_float_noise(sums[1])};
+}
+
+bool wg_legs_expand(const wg_cells *vertices, const wg_allocator *allocator, wg_cells *cells) {
+    wg_tally steps = wg_legs_tally(vertices, NULL);
+    if (!WG_RESERVE(allocator, cells, cells->count + (size_t)(steps.straight + steps.diagonal) + 1))
+        return false;
+    wg_xy *out = cells->items + cells->count, at = vertices->items[0];
+    *out++ = at;
+    for (size_t i = 1; i < vertices->count; i++) {
+        wg_xy to = vertices->items[i], step = {wg_sign(to.x - at.x), wg_sign(to.y - at.y)};
+        for (int32_t left = wg_max(wg_abs(to.x - at.x), wg_abs(to.y - at.y)); left > 0; left--)
+            *out++ = at = (wg_xy){at.x + step.x, at.y + step.y};
+    }
+    cells->count = (size_t)(out - cells->items);
+    return true;
+}
+
+void wg_legs_merge(wg_cells *vertices) {
+    wg_xy *cells = vertices->items, at = cells[0];
+    size_t last = 0;
+    int64_t was_x = 0, was_y = 0;
+    for (size_t i = 1; i < vertices->count; i++) {
+        int64_t dx = cells[i].x - at.x, dy = cells[i].y - at.y;
+        if (!dx && !dy) continue;
+        // No branch: whether a route turns cannot be predicted.
+        last += (size_t)((dx * was_y != dy * was_x) | (dx * was_x + dy * was_y <= 0));
+        cells[last] = at = cells[i];
+        was_x = dx, was_y = dy;
+    }
+    vertices->count = last + 1;
+}
+
+bool wg_leg_is_clear(const wg_bits *usable, wg_diagonal diagonal, wg_xy from, wg_xy to) {
+    for (wg_leg leg = wg_leg_begin(from, to); !wg_leg_done(&leg);) {
+        wg_xy at = leg.cell, step = wg_leg_step(&leg);
+        if (!wg_can_step(usable, wg_leg_rule(diagonal), at, step.x, step.y)) return false;
+    }
+    return true;
+}
+
+double wg_leg_cost(const wg_terrain *terrain, wg_xy from, wg_xy to) {
+    double length = sqrt((double)wg_distance2(from, to));
+    if (!terrain) return length;
+    wg_leg leg = wg_leg_begin(from, to);
+    // The leg is `whole` long in units where every border that it crosses is at a whole number.
+    int64_t per_column = wg_max(leg.size.y, 1), per_row = wg_max(leg.size.x, 1);
+    int64_t whole = 2 * per_column * per_row, entered = 0;
+    double sum = 0;
+    while (!wg_leg_done(&leg)) {
+        wg_xy at = leg.cell;
+        int64_t left = wg_leg_step(&leg).x ? (2 * wg_abs(at.x - from.x) + 1) * per_column
+                                           : (2 * wg_abs(at.y - from.y) + 1) * per_row;
+        sum += (double)(left - entered) * wg_terrain_row(terrain, at.y)[at.x];
+        entered = left;
+    }
+    sum += (double)(whole - entered) * wg_terrain_row(terrain, to.y)[to.x];
+    return length * sum / (double)whole;
+}

@@ -1,0 +1,46 @@
+// The map as one query sees it: a view, with that query's `avoid` discs painted on a private copy.
+#ifndef WG_ROUTE_OVERLAY_H
+#define WG_ROUTE_OVERLAY_H
+
+#include "grid/view.h"
+#include "search/task.h"
+
+typedef struct wg_land {
+    const wg_view *view;
+    const wg_bits *ground;
+    const wg_board *board;
+    const wg_terrain *terrain; // NULL where every weight is 1
+} wg_land;
+
+WG_INLINE wg_land wg_land_of(const wg_view *view) {
+    return (wg_land){view, &view->ground, &view->board,
+                     view->terrain.weights ? &view->terrain : NULL};
+}
+
+// Between neighbours, in straight steps.
+WG_INLINE double wg_land_step_cost(const wg_land *land, wg_xy from, wg_xy to) {
+    double length = from.x != to.x && from.y != to.y ? land->view->metric.ratio : 1;
+    return length * wg_step_weight(land->terrain, from, to);
+}
+
+// All zeros when new. It equals the view that it names, except inside `painted`, so the next query
+// copies back only those boxes and the grid's edits since.
+typedef struct wg_overlay {
+    uint64_t view_serial, revision;
+    bool weighed; // `terrain` is kept too
+    wg_bits open, ground;
+    wg_board board;
+    wg_terrain terrain;
+    wg_boxes painted;
+    wg_boxes walls; // exactly the cells that were closed
+} wg_overlay;
+
+wg_status wg_avoid_check(const wg_avoid *avoid, size_t count, wg_error *error);
+
+// Fills in `land`, which lasts until the next call. The `exempt` cells are the query's own ends,
+// and may lie outside the grid. False when out of memory.
+bool wg_overlay_paint(wg_overlay *overlay, const wg_allocator *allocator, const wg_view *view,
+                      const wg_avoid *avoid, size_t count, const wg_cells *exempt, wg_land *land);
+void wg_overlay_destroy(wg_overlay *overlay, const wg_allocator *allocator);
+
+#endif
