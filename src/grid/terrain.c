@@ -7,9 +7,9 @@ enum { PATCH_ROWS = 4 };
 
 static const wg_weight_range no_weights = {FLT_MAX, 0};
 
-// A spare row and a cell lie before the first row and after the last.
+// A spare row and a few cells lie before the first row and after the last.
 static size_t terrain_float_count(const wg_terrain *terrain) {
-    return (size_t)terrain->stride * ((size_t)terrain->height + 2) + 2;
+    return (size_t)terrain->stride * ((size_t)terrain->height + 2) + 3;
 }
 
 bool wg_terrain_create(wg_terrain *terrain, const wg_allocator *allocator, int32_t width,

@@ -9,8 +9,8 @@ typedef struct wg_weight_range {
 } wg_weight_range;
 
 typedef struct wg_terrain {
-    // Row 0; NULL for a terrain that has not been created. Positive and finite. The eight
-    // neighbours of any cell may be read.
+    // Row 0; NULL for a terrain that has not been created. Positive and finite. Rows -1 to `height`
+    // may be read, from column -1 to `width` + 1.
     float *weights;
     ptrdiff_t stride; // in cells
     int32_t width, height;

@@ -4,6 +4,7 @@
 // the search ends only when no bucket can hold a cheaper route. In return, nodes are expanded in
 // batches, by short loops without unpredictable branches: find the steps that improve a neighbour,
 // make them, queue the results. Calm ground is left to weighted_jump.c.
+#include "search/weighted_look.h"
 #include "search/weighted_state.h"
 
 #include <float.h>
@@ -29,6 +30,7 @@ static void adopt_weighted_task(wg_weighted *engine, const wg_task *task) {
     engine->target = task->target;
     engine->bound = fmin(task->limit, DBL_MAX);
     engine->found = engine->failed = false;
+    engine->has_avx2 = wg_cpu_has_avx2();
     engine->batch_count = engine->batch_done = engine->step_count = 0;
 
     bool four = engine->diagonal == WG_DIAGONAL_NEVER;
@@ -81,24 +83,6 @@ WG_INLINE unsigned moves_off_sheet(wg_xy cell) {
     return (unsigned)(across[cell.x & (WG_SHEET_SIDE - 1)] | down[cell.y & (WG_SHEET_SIDE - 1)]);
 }
 
-// The moves that make a neighbour cheaper. Says nothing true about those that leave the sheet.
-WG_INLINE unsigned improving_moves(const wg_weighted *engine, const wg_waiting *node, wg_xy cell) {
-    const float *weights = wg_terrain_row(engine->terrain, cell.y) + cell.x;
-    const double *costs = engine->sheets.costs.items + node->slot;
-    ptrdiff_t stride = engine->terrain->stride;
-    double own = *weights, slant = engine->half_lengths[0];
-#define IMPROVES(dx, dy, half_length)                                                              \
-    (node->cost + (own + weights[(dy)*stride + (dx)]) * (half_length) <                            \
-     costs[(dy)*WG_SHEET_SIDE + (dx)]) *                                                           \
-        wg_move_bit(dx, dy)
-    unsigned moves =
-        IMPROVES(0, -1, 0.5) | IMPROVES(-1, 0, 0.5) | IMPROVES(1, 0, 0.5) | IMPROVES(0, 1, 0.5);
-    if (engine->diagonal == WG_DIAGONAL_NEVER) return moves;
-    return moves | IMPROVES(-1, -1, slant) | IMPROVES(1, -1, slant) | IMPROVES(-1, 1, slant) |
-           IMPROVES(1, 1, slant);
-#undef IMPROVES
-}
-
 // Appends up to three steps, those of one row of a set of moves, with a single store.
 WG_INLINE uint16_t *list_steps(uint16_t *steps, uint64_t first, unsigned row) {
     static const uint64_t columns[8] = {0, 0, 1, 0x10000, 2, 0x20000, 0x20001, 0x200010000};
@@ -108,9 +92,21 @@ WG_INLINE uint16_t *list_steps(uint16_t *steps, uint64_t first, unsigned row) {
     return steps + counts[row];
 }
 
-static void expand_batch(wg_weighted *engine, size_t end) {
+// Steps to another sheet are few, and are made at once.
+static void step_off_sheet(wg_weighted *engine, size_t place, unsigned moves) {
+    uint32_t code = engine->batch[place].cell;
+    for (; moves; moves &= moves - 1) {
+        unsigned move = (unsigned)wg_lowest_bit(moves);
+        wg_xy cell = wg_coded_cell(code), step = wg_move_step(move);
+        wg_weighted_offer(engine, (wg_xy){cell.x + step.x, cell.y + step.y},
+                          engine->reached[place * 16 + move], code);
+    }
+}
+
+WG_INLINE void expand_batch_with(wg_look *look, wg_weighted *engine, size_t end) {
     uint16_t *steps = engine->steps + engine->step_count;
     uint32_t target = wg_cell_code(engine->target);
+    const wg_terrain terrain = *engine->terrain;
     for (size_t i = engine->batch_done; i < end; i++) {
         const wg_waiting *node = &engine->batch[i];
         engine->sheets.parents.items[node->slot] = node->parent;
@@ -122,12 +118,17 @@ static void expand_batch(wg_weighted *engine, size_t end) {
         }
         wg_xy cell = wg_coded_cell(node->cell);
         unsigned moves = wg_moves_allowed(wg_bits_around(&engine->open, cell), engine->diagonal);
-        unsigned calm = wg_bits_around(&engine->terrain->calm, cell);
+        unsigned calm = wg_bits_around(&terrain.calm, cell);
         if (calm) {
             moves = wg_weighted_jump(engine, node, calm, moves);
             if (!moves) continue;
         }
-        moves &= improving_moves(engine, node, cell) | moves_off_sheet(cell);
+        unsigned improving = look(wg_terrain_row(&terrain, cell.y) + cell.x, terrain.stride,
+                                  engine->sheets.costs.items + node->slot, node->cost,
+                                  engine->half_lengths, engine->reached + i * 16);
+        unsigned leaving = moves & moves_off_sheet(cell);
+        if (WG_UNLIKELY(leaving)) step_off_sheet(engine, i, leaving);
+        moves &= improving & ~leaving;
         steps = list_steps(steps, i * 16, moves & 7);
         steps = list_steps(steps, i * 16 + 4, moves >> 4 & 7);
         steps = list_steps(steps, i * 16 + 8, moves >> 8);
@@ -136,32 +137,43 @@ static void expand_batch(wg_weighted *engine, size_t end) {
     engine->step_count = (size_t)(steps - engine->steps);
 }
 
+#ifdef WG_HAS_AVX2
+WG_TARGET_AVX2 static void expand_batch_avx2(wg_weighted *engine, size_t end) {
+    expand_batch_with(wg_look_avx2, engine, end);
+}
+#endif
+
+static void expand_batch(wg_weighted *engine, size_t end) {
+#ifdef WG_HAS_AVX2
+    if (engine->has_avx2) {
+        expand_batch_avx2(engine, end);
+        return;
+    }
+#endif
+    expand_batch_with(wg_look_portable, engine, end);
+}
+
 // Makes the listed steps and queues the cells that they improve. False when out of memory.
 static bool make_steps(wg_weighted *engine) {
-    wg_waiting reached[8 * WG_WEIGHTED_BATCH];
-    size_t count = 0;
-    for (size_t i = 0; i < engine->step_count; i++) {
-        const wg_waiting *node = &engine->batch[engine->steps[i] / 16];
-        unsigned move = engine->steps[i] % 16;
-        wg_xy from = wg_coded_cell(node->cell), step = wg_move_step(move);
-        wg_xy cell = {from.x + step.x, from.y + step.y};
-        uint32_t slot = wg_sheets_touch(&engine->sheets, engine->allocator, cell);
-        if (WG_UNLIKELY(!slot)) return false;
-        double weights = (double)wg_terrain_row(engine->terrain, from.y)[from.x] +
-                         wg_terrain_row(engine->terrain, cell.y)[cell.x];
-        double cost = node->cost + weights * engine->half_lengths[move];
-        double known = engine->sheets.costs.items[slot];
-        engine->sheets.costs.items[slot] = cost < known ? cost : known;
-        reached[count] = (wg_waiting){0, cost, wg_cell_code(cell), node->cell, slot, 0};
-        count += cost < known;
+#define MOVE_OFFSETS(row)                                                                          \
+    { -(row)-1, -(row), -(row) + 1, 0, -1, 0, 1, 0, (row)-1, row, (row) + 1 }
+    static const int32_t slot_offsets[] = MOVE_OFFSETS(WG_SHEET_SIDE);
+    static const int32_t code_offsets[] = MOVE_OFFSETS(1 << 16);
+#undef MOVE_OFFSETS
+    if (!wg_buckets_reserve(&engine->queue, engine->allocator, engine->step_count)) return false;
+    double *costs = engine->sheets.costs.items;
+    for (size_t i = 0, count = engine->step_count; i < count; i++) {
+        size_t step = engine->steps[i];
+        const wg_waiting *node = &engine->batch[step / 16];
+        uint32_t slot = node->slot + (uint32_t)slot_offsets[step % 16];
+        uint32_t code = node->cell + (uint32_t)code_offsets[step % 16];
+        double cost = engine->reached[step];
+        if (WG_UNLIKELY(cost >= costs[slot])) continue; // another of the batch got there first
+        costs[slot] = cost;
+        double priority = cost + wg_weighted_estimate(engine, wg_coded_cell(code));
+        wg_buckets_push(&engine->queue, (wg_waiting){priority, cost, code, node->cell, slot, 0});
     }
     engine->step_count = 0;
-    if (!wg_buckets_reserve(&engine->queue, engine->allocator, count)) return false;
-    for (size_t i = 0; i < count; i++) {
-        wg_waiting entry = reached[i];
-        entry.priority = entry.cost + wg_weighted_estimate(engine, wg_coded_cell(entry.cell));
-        wg_buckets_push(&engine->queue, entry);
-    }
     return true;
 }
 

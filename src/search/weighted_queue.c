@@ -1,13 +1,23 @@
 #include "search/weighted_queue.h"
 
+// Buckets widen while they hold fewer than FULL_BUCKET entries and less than one in SPARSE_SHARE of
+// the queue, and narrow again when they hold far more.
+#ifndef FULL_BUCKET
+#define FULL_BUCKET 24
+#endif
+#ifndef SPARSE_SHARE
+#define SPARSE_SHARE 64
+#endif
+enum { CROWDED_SHARE = SPARSE_SHARE / 8, REVIEW_AFTER = 256 };
+
 void wg_buckets_begin(wg_buckets *buckets, double width) {
     for (size_t word = 0; word < WG_BUCKET_LISTS / 64; word++)
         for (uint64_t *bits = &buckets->occupied[word]; *bits; *bits &= *bits - 1)
             buckets->lists[word * 64 + (size_t)wg_lowest_bit(*bits)] = 0;
     buckets->pool.count = 1;
     buckets->spare = 0;
-    buckets->spare_count = 0;
-    buckets->scale = 1 / width;
+    buckets->spare_count = buckets->taken = buckets->opened = 0;
+    buckets->scale = buckets->finest_scale = 1 / width;
     buckets->current = wg_bucket_number(buckets, 0);
 }
 
@@ -27,9 +37,52 @@ bool wg_buckets_grow(wg_buckets *buckets, const wg_allocator *allocator, size_t 
     return true;
 }
 
+static void refile_entries(wg_buckets *buckets, uint32_t item) {
+    while (item) {
+        wg_waiting *entry = &buckets->pool.items[item];
+        uint32_t next = entry->next;
+        wg_buckets_file(buckets, entry, item);
+        item = next;
+    }
+}
+
+static void rescale_buckets(wg_buckets *buckets, double scale) {
+    uint32_t all = 0;
+    for (size_t word = 0; word < WG_BUCKET_LISTS / 64; word++) {
+        for (uint64_t *bits = &buckets->occupied[word]; *bits; *bits &= *bits - 1) {
+            uint32_t *list = &buckets->lists[word * 64 + (size_t)wg_lowest_bit(*bits)];
+            while (*list) {
+                uint32_t item = *list;
+                *list = buckets->pool.items[item].next;
+                buckets->pool.items[item].next = all;
+                all = item;
+            }
+        }
+    }
+    buckets->scale = scale;
+    buckets->current = wg_bucket_number(buckets, 0);
+    refile_entries(buckets, all);
+}
+
+// A bucket that holds a small share of the queue is nearly in order, whatever its width. Waiting
+// until as many entries have been taken as there are keeps the cost of refiling constant for each.
+static void review_bucket_width(wg_buckets *buckets) {
+    size_t waiting = buckets->pool.count - buckets->spare_count;
+    if (buckets->taken < waiting) return;
+    size_t each = buckets->taken / (buckets->opened + 1);
+    if (each < FULL_BUCKET && (each + 1) * SPARSE_SHARE < waiting)
+        rescale_buckets(buckets, buckets->scale / 4);
+    else if (buckets->scale < buckets->finest_scale &&
+             (each > 8 * FULL_BUCKET || each * CROWDED_SHARE > waiting))
+        rescale_buckets(buckets, fmin(buckets->scale * 4, buckets->finest_scale));
+    buckets->taken = buckets->opened = 0;
+}
+
 uint32_t *wg_buckets_advance(wg_buckets *buckets) {
+    if (buckets->taken >= REVIEW_AFTER) review_bucket_width(buckets);
     uint32_t *current = &buckets->lists[buckets->current % WG_DIGITS];
     if (*current) return current;
+    buckets->opened++;
     size_t word = (size_t)(buckets->current % WG_DIGITS) / 64;
     buckets->occupied[word] &= ~(UINT64_C(1) << buckets->current % 64);
     for (;; word = 0) {
@@ -44,10 +97,6 @@ uint32_t *wg_buckets_advance(wg_buckets *buckets) {
         uint32_t item = buckets->lists[list];
         buckets->lists[list] = 0;
         buckets->occupied[word] &= buckets->occupied[word] - 1;
-        while (item) {
-            uint32_t next = buckets->pool.items[item].next;
-            wg_buckets_file(buckets, item);
-            item = next;
-        }
+        refile_entries(buckets, item);
     }
 }

@@ -3,6 +3,7 @@
 // Buckets are numbered by priority over width. An entry waits at the level of the highest ten-bit
 // digit in which its number differs from the current bucket's, and moves down when the search gets
 // that far, so any spread of priorities costs a few moves at most. A bucket is in no order.
+// The width follows the search, so that one very light cell does not leave every bucket empty.
 #ifndef WG_SEARCH_WEIGHTED_QUEUE_H
 #define WG_SEARCH_WEIGHTED_QUEUE_H
 
@@ -21,13 +22,14 @@ typedef struct wg_buckets {
     WG_ARRAY(wg_waiting) pool; // item 0 is not used
     uint32_t spare;            // a list of free items
     size_t spare_count;
-    double scale;     // one over the width
-    uint64_t current; // the number of the bucket being emptied
+    double scale, finest_scale; // one over the width, now and at the outset
+    uint64_t current;           // the number of the bucket being emptied
+    size_t taken, opened;       // entries and buckets, since the width was last reviewed
     uint64_t occupied[WG_BUCKET_LISTS / 64];
     uint32_t lists[WG_BUCKET_LISTS];
 } wg_buckets;
 
-// Empties the queue.
+// Empties the queue. Its buckets will be no narrower than `width`.
 void wg_buckets_begin(wg_buckets *buckets, double width);
 void wg_buckets_destroy(wg_buckets *buckets, const wg_allocator *allocator);
 bool wg_buckets_grow(wg_buckets *buckets, const wg_allocator *allocator, size_t count);
@@ -47,15 +49,15 @@ WG_INLINE uint64_t wg_bucket_number(const wg_buckets *buckets, double priority) 
     return wg_load64(&shifted);
 }
 
-WG_INLINE void wg_buckets_file(wg_buckets *buckets, uint32_t item) {
-    uint64_t number = wg_bucket_number(buckets, buckets->pool.items[item].priority);
+WG_INLINE void wg_buckets_file(wg_buckets *buckets, wg_waiting *entry, uint32_t item) {
+    uint64_t number = wg_bucket_number(buckets, entry->priority);
     if (number < buckets->current) number = buckets->current;
     size_t list = (size_t)number & (WG_DIGITS - 1);
     if (WG_UNLIKELY((number ^ buckets->current) >= WG_DIGITS)) {
         size_t level = (size_t)wg_highest_bit(number ^ buckets->current) / WG_DIGIT_BITS;
         list = level * WG_DIGITS + ((size_t)(number >> level * WG_DIGIT_BITS) & (WG_DIGITS - 1));
     }
-    buckets->pool.items[item].next = buckets->lists[list];
+    entry->next = buckets->lists[list];
     buckets->lists[list] = item;
     buckets->occupied[list / 64] |= UINT64_C(1) << list % 64;
 }
@@ -66,7 +68,7 @@ WG_INLINE void wg_buckets_push(wg_buckets *buckets, wg_waiting entry) {
     buckets->spare = buckets->pool.items[item].next;
     buckets->spare_count--;
     buckets->pool.items[item] = entry;
-    wg_buckets_file(buckets, item);
+    wg_buckets_file(buckets, &buckets->pool.items[item], item);
 }
 
 // Takes from a list that is not empty. The entry is good until the next push or reserve.
@@ -77,6 +79,7 @@ WG_INLINE const wg_waiting *wg_buckets_pop(wg_buckets *buckets, uint32_t *list) 
     entry->next = buckets->spare;
     buckets->spare = item;
     buckets->spare_count++;
+    buckets->taken++;
     return entry;
 }
 

@@ -20,17 +20,18 @@ struct wg_weighted {
     double least, least_extra; // the heuristic's cost of a straight step, and what a diagonal adds
     double jump_ceiling;       // costs above this many times a weight are too coarse to jump with
     double bound;              // only routes that cost at most this are still wanted
-    bool found, failed;
+    bool found, failed, has_avx2;
 
     wg_sheets sheets;
     wg_buckets queue;
 
-    // The nodes taken from one bucket, and the steps from those expanded so far that may improve a
-    // neighbour: 16 times the node's place plus the move's number.
+    // The nodes taken from one bucket, and the steps from those expanded so far that improve a
+    // neighbour. A step is 16 times its node's place plus its move's number.
     wg_waiting batch[WG_WEIGHTED_BATCH];
     size_t batch_count, batch_done;
     uint16_t steps[8 * WG_WEIGHTED_BATCH + 4];
     size_t step_count;
+    double reached[16 * WG_WEIGHTED_BATCH]; // by step
 };
 
 WG_INLINE double wg_weighted_estimate(const wg_weighted *engine, wg_xy cell) {
