@@ -1,0 +1,374 @@
+// Routes: as plain tables, as objects that steer, many at once, and found in slices.
+#include <math.h>
+
+#include "map.h"
+
+enum { DEFAULT_WORK = 1000 };
+
+static const char *const query_keys[] = {"index", NULL};
+
+// ---- Results ----
+
+// Making a table can run a finalizer that asks the map again, so the points are read afresh.
+static void push_path(lua_State *L, const wg_route *route) {
+    lua_createtable(L, (int)route->point_count, 0);
+    int path = lua_gettop(L);
+    lua_pushliteral(L, "x");
+    lua_pushliteral(L, "y");
+    for (size_t i = 0; i < route->point_count; i++) {
+        wg_point point = route->points[i];
+        lua_createtable(L, 0, 2);
+        lua_pushvalue(L, path + 1);
+        wgl_push_number(L, point.x);
+        lua_rawset(L, path + 3);
+        lua_pushvalue(L, path + 2);
+        wgl_push_number(L, point.y);
+        lua_rawset(L, path + 3);
+        lua_rawseti(L, path, (int)i + 1);
+    }
+    lua_settop(L, path);
+}
+
+static void push_notes(lua_State *L, uint32_t notes) {
+    lua_newtable(L);
+    int count = 0;
+    for (uint32_t note = 1; note && note <= notes; note <<= 1) {
+        if (!(notes & note)) continue;
+        lua_pushstring(L, wg_note_name((wg_note)note));
+        lua_rawseti(L, -2, ++count);
+    }
+}
+
+static void push_info(lua_State *L, const wg_route *route) {
+    lua_createtable(L, 0, 8);
+    wgl_set_string(L, "status", wg_status_name(route->status));
+    if (route->reason != WG_REASON_NONE) wgl_set_string(L, "reason", wg_reason_name(route->reason));
+    push_notes(L, route->notes);
+    lua_setfield(L, -2, "notes");
+    wgl_set_number(L, "expanded", (double)route->expanded);
+    if (route->status == WG_NONE) return;
+    wgl_set_number(L, "goal", route->goal + 1);
+    wgl_set_number(L, "cost", route->cost);
+    wgl_set_number(L, "length", route->length);
+    if (!route->unknown_at) return;
+    wgl_push_point(L, *route->unknown_at);
+    lua_setfield(L, -2, "unknown_at");
+}
+
+static int push_failure(lua_State *L, const char *reason) {
+    lua_pushnil(L);
+    lua_pushstring(L, reason);
+    return 2;
+}
+
+int wgl_push_result(lua_State *L, const wg_route *route) {
+    if (route->status == WG_NONE) return push_failure(L, wg_reason_name(route->reason));
+    push_path(L, route);
+    push_info(L, route);
+    return 2;
+}
+
+void wgl_push_explanation(lua_State *L, const wgl_map *map, const wg_route *route,
+                          const wg_view *view) {
+    wg_error line = {0};
+    if (route)
+        wg_route_explain(route, view, wgl_picture_of(map), line.message, sizeof line.message);
+    wg_message_respell(line.message);
+    lua_pushstring(L, line.message[0] ? line.message : NULL);
+}
+
+static int push_visited(lua_State *L, const wg_search *search) {
+    size_t capacity = wg_search_visited(search, NULL, 0);
+    wg_point *points = wgl_push_memory(L, capacity, sizeof *points);
+    size_t count = wg_search_visited(search, points, capacity);
+    wgl_push_points(L, points, count < capacity ? count : capacity);
+    return 1;
+}
+
+// ---- Queries ----
+
+typedef struct query {
+    wgl_map *map;
+    wg_point start;
+    wgl_points goals;
+    const wg_route_options *options;
+    int index; // where the prepared index is on the stack, or 0
+} query;
+
+static void read_route_options(lua_State *L, query *asked, int position) {
+    bool has_index =
+        wgl_read_query_options(L, asked->map, position, WG_SCOPE_VIEW | WG_SCOPE_ROUTE, query_keys);
+    wg_route_options *options = wg_options_route(asked->map->options);
+    asked->options = options;
+    asked->index = 0;
+    if (!has_index) return;
+    lua_getfield(L, position, "index");
+    asked->index = lua_gettop(L);
+    options->index = ((wgl_index *)wgl_check(L, asked->index, &wgl_index_class, "index"))->index;
+}
+
+static void read_query(lua_State *L, query *asked) {
+    asked->map = wgl_self(L, &wgl_map_class);
+    int next = 2;
+    asked->start = wgl_point_argument(L, &next, "the start");
+    wgl_points_argument(L, &next, "the goal", &asked->goals);
+    read_route_options(L, asked, next);
+}
+
+const wg_route *wgl_find(lua_State *L, wgl_map *map, wg_point start, const wg_point *goals,
+                         size_t goal_count, const wg_route_options *options) {
+    map->last_route = NULL;
+    const wg_view *view = wgl_open_view(L, map, &map->last_view);
+    wg_error error;
+    wgl_try(
+        L, wg_search_find(map->search, view, start, goals, goal_count, options, map->route, &error),
+        &error);
+    return map->last_route = map->route;
+}
+
+static const wg_route *find(lua_State *L, const query *asked) {
+    return wgl_find(L, asked->map, asked->start, asked->goals.items, asked->goals.count,
+                    asked->options);
+}
+
+int wgl_map_path(lua_State *L) {
+    query asked;
+    read_query(L, &asked);
+    wgl_push_result(L, find(L, &asked));
+    wgl_report_growth(L, asked.map->object.heap);
+    return 2;
+}
+
+int wgl_map_explain(lua_State *L) {
+    const wgl_map *map = wgl_self(L, &wgl_map_class);
+    wgl_push_explanation(L, map, map->last_route, map->last_view);
+    return 1;
+}
+
+int wgl_map_visited(lua_State *L) {
+    return push_visited(L, ((wgl_map *)wgl_self(L, &wgl_map_class))->search);
+}
+
+static void read_batch_item(lua_State *L, int list, int position, query *asked) {
+    int item = lua_gettop(L) + 1;
+    double numbers[4];
+    bool is_table = wgl_get_item(L, list, position) == LUA_TTABLE;
+    for (int i = 0; i < 4; i++) {
+        if (!is_table || wgl_get_item(L, item, i + 1) != LUA_TNUMBER)
+            wgl_fail(L, "query %d must be {x1, y1, x2, y2}", position);
+        numbers[i] = lua_tonumber(L, -1);
+    }
+    lua_settop(L, item - 1);
+    asked->start = (wg_point){numbers[0], numbers[1]};
+    asked->goals.only = (wg_point){numbers[2], numbers[3]};
+}
+
+int wgl_map_batch(lua_State *L) {
+    query asked = {.map = wgl_self(L, &wgl_map_class)};
+    wgl_map *map = asked.map;
+    wgl_expect_table(L, 2, "the queries");
+    int count = wgl_length(L, 2);
+    lua_settop(L, 3);
+    read_route_options(L, &asked, 3);
+    map->last_route = NULL;
+    wgl_open_view(L, map, &map->last_view);
+    lua_createtable(L, count, 0);
+    for (int i = 1; i <= count; i++) {
+        read_batch_item(L, 2, i, &asked);
+        wg_error error;
+        if (wg_search_find(map->search, map->last_view, asked.start, &asked.goals.only, 1,
+                           asked.options, map->route, &error) < 0) {
+            wg_message_respell(error.message);
+            wgl_fail(L, "query %d: %s", i, error.message);
+        }
+        push_info(L, map->route);
+        if (map->route->status != WG_NONE) {
+            push_path(L, map->route);
+            lua_setfield(L, -2, "path");
+        }
+        lua_rawseti(L, -2, i);
+    }
+    if (count) map->last_route = map->route;
+    wgl_report_growth(L, map->object.heap);
+    return 1;
+}
+
+// ---- Routes that steer ----
+
+static wgl_route *push_route(lua_State *L, wgl_map *map) {
+    wgl_route *route = wgl_new(L, &wgl_route_class, 1);
+    route->route = wg_route_create(map->grid);
+    if (!route->route) wgl_fail_memory(L);
+    wgl_open_view(L, map, &route->view);
+    return route;
+}
+
+// The object takes the answer and leaves the map its own empty route.
+int wgl_map_route(lua_State *L) {
+    query asked;
+    read_query(L, &asked);
+    wgl_map *map = asked.map;
+    if (find(L, &asked)->status == WG_NONE) return wgl_push_result(L, map->route);
+    wgl_route *route = push_route(L, map);
+    lua_pushvalue(L, -1);
+    wgl_keep(L, 1, WGL_ROUTE);
+    wg_route *answer = map->route;
+    map->route = route->route;
+    map->last_route = route->route = answer;
+    push_info(L, answer);
+    wgl_report_growth(L, map->object.heap);
+    return 2;
+}
+
+static wgl_route *route_self(lua_State *L) { return wgl_self(L, &wgl_route_class); }
+
+static int route_path(lua_State *L) { return wgl_push_result(L, route_self(L)->route); }
+
+static int route_length(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)route_self(L)->route->point_count);
+    return 1;
+}
+
+static int route_point(lua_State *L) {
+    const wg_route *route = route_self(L)->route;
+    double position = wgl_whole(L, 2, "the position", 1, (double)route->point_count);
+    return wgl_push_xy(L, route->points[(size_t)position - 1]);
+}
+
+static int route_steer(lua_State *L) {
+    wgl_route *route = route_self(L);
+    int next = 2;
+    wg_point position = wgl_point_argument(L, &next, "the position");
+    double lookahead = wgl_number(L, next, "lookahead");
+    wg_steering steering;
+    wg_error error;
+    wgl_try(L, wg_route_steer(route->route, route->view, position, lookahead, &steering, &error),
+            &error);
+    lua_pushstring(L, wg_state_name(steering.state));
+    wgl_push_xy(L, steering.point);
+    wgl_push_xy(L, steering.direction);
+    wgl_push_number(L, steering.remaining);
+    return 6;
+}
+
+static int route_explain(lua_State *L) {
+    const wgl_route *route = route_self(L);
+    wgl_push_explanation(L, (const wgl_map *)route->object.owner, route->route, route->view);
+    return 1;
+}
+
+static void release_route(void *object) {
+    wgl_route *route = object;
+    wgl_map *map = (wgl_map *)route->object.owner;
+    if (map->last_route == route->route) map->last_route = NULL;
+    wg_route_destroy(route->route);
+    wg_view_close(route->view);
+}
+
+static const luaL_Reg route_methods[] = {
+    {"path", route_path},       {"point", route_point},  {"steer", route_steer},
+    {"explain", route_explain}, {"__len", route_length}, {NULL, NULL},
+};
+
+const wgl_class wgl_route_class = {"waygrid.Route", sizeof(wgl_route), route_methods,
+                                   release_route};
+
+// ---- Searches in slices ----
+
+typedef struct sliced_search {
+    wgl_object object;
+    wg_search *search;
+    wgl_route *route; // has the view, and will have the answer
+    const wgl_index *index;
+    wg_status status;
+} sliced_search;
+
+extern const wgl_class wgl_search_class;
+
+static sliced_search *search_self(lua_State *L) {
+    sliced_search *search = wgl_self(L, &wgl_search_class);
+    if (!search->route->object.type || (search->index && !search->index->object.type))
+        wgl_fail(L, "this search has been collected");
+    return search;
+}
+
+// An edit during a search is part of a game's life, so it is a status here and not an error.
+static const char *search_status(const sliced_search *search) {
+    return search->status < 0 ? "stale" : wg_status_name(search->status);
+}
+
+static int search_step(lua_State *L) {
+    sliced_search *search = search_self(L);
+    double work = lua_isnoneornil(L, 2) ? DEFAULT_WORK : wgl_number(L, 2, "work");
+    if (!(work >= 1)) wgl_fail_value(L, 2, "work", "at least 1");
+    if (search->status == WG_IN_PROGRESS) {
+        wg_error error;
+        search->status = wg_search_step(search->search, (uint64_t)fmin(work, (double)INT64_MAX),
+                                        search->route->route, &error);
+        if (search->status != WG_ERROR_STALE) wgl_try(L, search->status, &error);
+    }
+    lua_pushstring(L, search_status(search));
+    wgl_report_growth(L, search->object.heap);
+    return 1;
+}
+
+static bool is_finished(const sliced_search *search) {
+    return search->status >= 0 && search->status != WG_IN_PROGRESS;
+}
+
+static int search_path(lua_State *L) {
+    const sliced_search *search = search_self(L);
+    if (!is_finished(search)) return push_failure(L, search_status(search));
+    return wgl_push_result(L, search->route->route);
+}
+
+static int search_route(lua_State *L) {
+    const sliced_search *search = search_self(L);
+    if (!is_finished(search) || search->status == WG_NONE) return search_path(L);
+    wgl_push_kept(L, 1, WGL_ROUTE);
+    push_info(L, search->route->route);
+    return 2;
+}
+
+static int search_explain(lua_State *L) {
+    const sliced_search *search = search_self(L);
+    wgl_push_explanation(L, (const wgl_map *)search->object.owner,
+                         is_finished(search) ? search->route->route : NULL, search->route->view);
+    return 1;
+}
+
+static int search_visited(lua_State *L) { return push_visited(L, search_self(L)->search); }
+
+static void release_search(void *object) { wg_search_destroy(((sliced_search *)object)->search); }
+
+static const luaL_Reg search_methods[] = {
+    {"step", search_step},       {"path", search_path},       {"route", search_route},
+    {"explain", search_explain}, {"visited", search_visited}, {NULL, NULL},
+};
+
+const wgl_class wgl_search_class = {"waygrid.Search", sizeof(sliced_search), search_methods,
+                                    release_search};
+
+int wgl_map_search(lua_State *L) {
+    query asked;
+    read_query(L, &asked);
+    sliced_search *search = wgl_new(L, &wgl_search_class, 1);
+    int position = lua_gettop(L);
+    search->route = push_route(L, asked.map);
+    wgl_keep(L, position, WGL_ROUTE);
+    if (asked.index) {
+        search->index = lua_touserdata(L, asked.index);
+        lua_pushvalue(L, asked.index);
+        wgl_keep(L, position, WGL_INDEX);
+    }
+    search->search = wg_search_create(asked.map->grid);
+    if (!search->search) wgl_fail_memory(L);
+    wg_error error;
+    wgl_try(L,
+            wg_search_begin(search->search, search->route->view, asked.start, asked.goals.items,
+                            asked.goals.count, asked.options, &error),
+            &error);
+    search->status = WG_IN_PROGRESS;
+    wgl_report_growth(L, search->object.heap);
+    return 1;
+}

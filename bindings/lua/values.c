@@ -1,0 +1,204 @@
+#include "values.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_QUOTE = 40 };
+
+void wgl_fail(lua_State *L, const char *format, ...) {
+    va_list arguments;
+    luaL_where(L, 1);
+    lua_pushliteral(L, "waygrid: ");
+    va_start(arguments, format);
+    lua_pushvfstring(L, format, arguments);
+    va_end(arguments);
+    lua_concat(L, 3);
+    lua_error(L);
+    abort(); // never reached; Lua's headers do not say so
+}
+
+void wgl_fail_with(lua_State *L, wg_error *error) {
+    wg_message_respell(error->message);
+    wgl_fail(L, "%s", error->message);
+}
+
+void wgl_fail_memory(lua_State *L) { wgl_fail(L, "out of memory"); }
+
+const char *wgl_describe(lua_State *L, int index) {
+    switch (lua_type(L, index)) {
+    case LUA_TNUMBER: wgl_push_number(L, lua_tonumber(L, index)); return lua_tostring(L, -1);
+    case LUA_TBOOLEAN: return lua_pushfstring(L, "%s", lua_toboolean(L, index) ? "true" : "false");
+    case LUA_TNIL:
+    case LUA_TNONE: return lua_pushfstring(L, "nil");
+    default: break;
+    }
+    if (lua_type(L, index) == LUA_TSTRING && lua_rawlen(L, index) <= LONGEST_QUOTE)
+        return lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
+    return lua_pushfstring(L, "a %s", luaL_typename(L, index));
+}
+
+void wgl_fail_value(lua_State *L, int index, const char *name, const char *wanted) {
+    wgl_fail(L, "%s must be %s, not %s", name, wanted, wgl_describe(L, index));
+}
+
+int wgl_push_xy(lua_State *L, wg_point point) {
+    wgl_push_number(L, point.x);
+    wgl_push_number(L, point.y);
+    return 2;
+}
+
+void wgl_set_number(lua_State *L, const char *key, double number) {
+    wgl_push_number(L, number);
+    lua_setfield(L, -2, key);
+}
+
+void wgl_set_string(lua_State *L, const char *key, const char *text) {
+    lua_pushstring(L, text);
+    lua_setfield(L, -2, key);
+}
+
+void wgl_push_point(lua_State *L, wg_point point) {
+    lua_createtable(L, 0, 2);
+    wgl_set_number(L, "x", point.x);
+    wgl_set_number(L, "y", point.y);
+}
+
+void wgl_push_points(lua_State *L, const wg_point *points, size_t count) {
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        wgl_push_point(L, points[i]);
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+}
+
+int wgl_get_item(lua_State *L, int table, int position) {
+    lua_rawgeti(L, table, position);
+    int type = lua_type(L, -1);
+    if (type != LUA_TNIL) return type;
+    lua_pop(L, 1);
+    lua_pushinteger(L, position);
+    lua_gettable(L, table);
+    return lua_type(L, -1);
+}
+
+int wgl_get_field(lua_State *L, int table, const char *key) {
+    lua_getfield(L, table, key);
+    return lua_type(L, -1);
+}
+
+int wgl_length(lua_State *L, int table) {
+    if (!luaL_callmeta(L, table, "__len")) lua_pushnumber(L, (double)lua_rawlen(L, table));
+    int length = (int)wgl_whole(L, -1, "a table's length", 0, INT_MAX - 1);
+    lua_pop(L, 1);
+    return length;
+}
+
+double wgl_number(lua_State *L, int index, const char *name) {
+    if (lua_type(L, index) != LUA_TNUMBER) wgl_fail_value(L, index, name, "a number");
+    return lua_tonumber(L, index);
+}
+
+static bool is_finite(lua_State *L, int index) {
+    return lua_type(L, index) == LUA_TNUMBER && isfinite(lua_tonumber(L, index));
+}
+
+double wgl_finite(lua_State *L, int index, const char *name) {
+    if (!is_finite(L, index)) wgl_fail_value(L, index, name, "a finite number");
+    return lua_tonumber(L, index);
+}
+
+double wgl_whole(lua_State *L, int index, const char *name, double least, double most) {
+    double number = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
+    if (number >= least && number <= most && number == floor(number)) return number;
+    const char *given = wgl_describe(L, index);
+    wgl_push_xy(L, (wg_point){least, most});
+    wgl_fail(L, "%s must be a whole number from %s to %s, not %s", name, lua_tostring(L, -2),
+             lua_tostring(L, -1), given);
+}
+
+const char *wgl_text(lua_State *L, int index, const char *name) {
+    if (lua_type(L, index) != LUA_TSTRING) wgl_fail_value(L, index, name, "a string");
+    size_t length = 0;
+    const char *text = lua_tolstring(L, index, &length);
+    if (strlen(text) != length) wgl_fail(L, "%s must be text, but holds a zero byte", name);
+    return text;
+}
+
+void wgl_expect_table(lua_State *L, int index, const char *name) {
+    if (!lua_istable(L, index)) wgl_fail_value(L, index, name, "a table");
+}
+
+double wgl_whole_field(lua_State *L, int table, const char *key, double least, double most,
+                       double absent) {
+    double number =
+        wgl_get_field(L, table, key) == LUA_TNIL ? absent : wgl_whole(L, -1, key, least, most);
+    lua_pop(L, 1);
+    return number;
+}
+
+static double coordinate(lua_State *L, int index, const char *name, const char *axis) {
+    if (!is_finite(L, index))
+        wgl_fail(L, "%s of %s must be a finite number, not %s", axis, name, wgl_describe(L, index));
+    return lua_tonumber(L, index);
+}
+
+static double point_member(lua_State *L, int table, int position, const char *name) {
+    const char *axis = position == 1 ? "x" : "y";
+    if (wgl_get_item(L, table, position) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_getfield(L, table, axis);
+    }
+    double number = coordinate(L, -1, name, axis);
+    lua_pop(L, 1);
+    return number;
+}
+
+wg_point wgl_point(lua_State *L, int index, const char *name) {
+    if (!lua_istable(L, index)) wgl_fail_value(L, index, name, "a point such as {3, 4}");
+    double x = point_member(L, index, 1, name);
+    return (wg_point){x, point_member(L, index, 2, name)};
+}
+
+wg_point wgl_point_argument(lua_State *L, int *next, const char *name) {
+    if (lua_istable(L, *next)) return wgl_point(L, (*next)++, name);
+    double x = coordinate(L, (*next)++, name, "x");
+    return (wg_point){x, coordinate(L, (*next)++, name, "y")};
+}
+
+// A table that has neither a number first nor an `x`.
+static bool is_point_list(lua_State *L, int index) {
+    if (!lua_istable(L, index)) return false;
+    int first = wgl_get_item(L, index, 1);
+    int x = wgl_get_field(L, index, "x");
+    lua_pop(L, 2);
+    return first != LUA_TNUMBER && x == LUA_TNIL;
+}
+
+void wgl_points_argument(lua_State *L, int *next, const char *name, wgl_points *points) {
+    if (!is_point_list(L, *next)) {
+        points->only = wgl_point_argument(L, next, name);
+        points->items = &points->only;
+        points->count = 1;
+        return;
+    }
+    int list = (*next)++;
+    int count = wgl_length(L, list);
+    if (count == 0) wgl_fail(L, "%s must be a point or a list of at least one point", name);
+    wg_point *items = wgl_push_memory(L, (size_t)count, sizeof *items);
+    for (int i = 0; i < count; i++) {
+        wgl_get_item(L, list, i + 1);
+        items[i] = wgl_point(L, lua_gettop(L), name);
+        lua_pop(L, 1);
+    }
+    lua_replace(L, list);
+    points->items = items;
+    points->count = (size_t)count;
+}
+
+void *wgl_push_memory(lua_State *L, size_t count, size_t size) {
+    if (count > PTRDIFF_MAX / size) wgl_fail_memory(L);
+    return lua_newuserdata(L, count * size);
+}
