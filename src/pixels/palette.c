@@ -7,7 +7,9 @@ enum {
     SURFACE_SMOOTHING = 4,   // evens those steps out of a histogram
     SURFACE_ROUNDS = 8,
     SURFACE_SPARE = 24,   // the most that a rule reaches beyond its surface
-    SURFACE_WEAVE = 24,   // the widest gap between two shades of one texture
+    SURFACE_WEAVE = 40,   // the most that two shades of one texture differ
+    SURFACE_FAINT = 16,   // a sparse shade this near is decoration
+    SURFACE_BLEND = 3,    // the most that shading changes from one pixel to the next
     SURFACE_RAREST = 500, // a main colour has at least one swatch in this many
     PALETTE_ATTEMPTS = 64,
 };
@@ -87,6 +89,16 @@ static int edge_before_valley(const channel_counts *counts, int peak, int end) {
     return end;
 }
 
+// How far from the median `wanted` of the swatches from `first` to `last` are found.
+static int spread_holding(const channel_counts *counts, int first, int median, int last,
+                          size_t wanted) {
+    int spread = 0;
+    while (count_between(counts, wg_max(median - spread, first), wg_min(median + spread, last)) <
+           wanted)
+        spread++;
+    return spread;
+}
+
 // Moves one channel's range to where its swatches are, and sizes it by their spread. With `settle`
 // it is drawn tight around them instead.
 static void refit_channel(wg_surface *surface, int channel, const channel_counts *counts,
@@ -103,13 +115,11 @@ static void refit_channel(wg_surface *surface, int channel, const channel_counts
         *high = value_at_rank(counts, first, total - 1 - total / 1000);
         return;
     }
-    int spread = 0;
-    while (
-        3 * count_between(counts, wg_max(*median - spread, first), wg_min(*median + spread, last)) <
-        2 * total)
-        spread++;
-    // Two thirds of normal noise lie within one standard deviation, and nearly all within four.
-    int reach = wg_max(SURFACE_FIRST_REACH, 4 * spread);
+    // Either gives about four standard deviations of normal noise. The second still sees the noise
+    // where black or white cuts half of it off.
+    int reach = wg_max(4 * spread_holding(counts, first, *median, last, total - total / 3),
+                       5 * spread_holding(counts, first, *median, last, total - total / 10) / 2);
+    reach = wg_max(reach, SURFACE_FIRST_REACH);
     *low = wg_max(*median - reach, 0);
     *high = wg_min(*median + reach, 255);
 }
@@ -174,11 +184,33 @@ static bool is_new_surface(const wg_palette *palette, const wg_surface *surface)
     return true;
 }
 
+static int color_difference(uint32_t a, uint32_t b) {
+    int difference = 0;
+    for (int channel = 0; channel < 3; channel++)
+        difference = wg_max(difference, wg_abs(wg_channel(a, channel) - wg_channel(b, channel)));
+    return difference;
+}
+
+// Whether the picture passes from one to the other with no edge, as under a light that fades.
+static bool blends_into(const wg_palette *palette, const wg_surface *shade,
+                        const wg_surface *ground) {
+    size_t crossings = 0, smooth = 0;
+    for (size_t i = 0; i < palette->swatch_count; i++) {
+        const wg_swatch *swatch = &palette->swatches[i];
+        if (!surface_holds(shade, swatch->rgb) || surface_holds(ground, swatch->rgb)) continue;
+        for (int side = 0; side < 4; side++) {
+            if (!surface_holds(ground, swatch->beside[side])) continue;
+            crossings++;
+            smooth += color_difference(swatch->rgb, swatch->beside[side]) <= SURFACE_BLEND;
+        }
+    }
+    return smooth >= 8 && 4 * smooth > crossings;
+}
+
 // Whether `shade` is sprinkled through `ground`, as in a texture. A straight line, however thin,
 // meets the ground along one axis only.
 static bool is_woven_into(const wg_palette *palette, const wg_surface *shade,
                           const wg_surface *ground) {
-    if (surface_gap(shade, ground) > SURFACE_WEAVE) return false;
     size_t woven = 0;
     for (size_t i = 0; i < palette->swatch_count; i++) {
         const uint32_t *beside = palette->swatches[i].beside;
@@ -189,12 +221,21 @@ static bool is_woven_into(const wg_palette *palette, const wg_surface *shade,
     return 4 * woven > shade->count;
 }
 
-static void join_textures(wg_palette *palette) {
+static bool is_shade_of(const wg_palette *palette, const wg_surface *shade,
+                        const wg_surface *ground) {
+    int difference = color_difference(wg_surface_rgb(shade), wg_surface_rgb(ground));
+    return (difference <= SURFACE_FAINT && 10 * shade->count < ground->count &&
+            palette->count > 2) ||
+           (difference <= SURFACE_WEAVE && is_woven_into(palette, shade, ground)) ||
+           (surface_gap(shade, ground) <= SURFACE_BLEND && blends_into(palette, shade, ground));
+}
+
+static void join_shades(wg_palette *palette) {
     for (size_t first = 0; first < palette->count; first++) {
         wg_surface *ground = &palette->surfaces[first];
         for (size_t second = first + 1; second < palette->count; second++) {
             wg_surface *shade = &palette->surfaces[second];
-            if (!is_woven_into(palette, shade, ground)) continue;
+            if (!is_shade_of(palette, shade, ground)) continue;
             for (int channel = 0; channel < 3; channel++) {
                 ground->low[channel] = wg_min(ground->low[channel], shade->low[channel]);
                 ground->high[channel] = wg_max(ground->high[channel], shade->high[channel]);
@@ -226,7 +267,7 @@ void wg_palette_find(wg_palette *palette) {
         if (palette->count < 2 || surface.count * SURFACE_RAREST >= palette->swatch_count)
             palette->surfaces[palette->count++] = surface;
     }
-    join_textures(palette);
+    join_shades(palette);
 }
 
 static int spare_reach(const wg_palette *palette, const wg_surface *surface) {
