@@ -1,17 +1,10 @@
 // A field's memory, and reading it.
 #include "field/field.h"
 
-#include "base/sized.h"
-
 #include <float.h>
 
-void wg_field_options_defaults(wg_field_options *options, size_t struct_size) {
-    const wg_field_options defaults = {.max_cost = DBL_MAX};
-    wg_sized_write(options, struct_size, &defaults, sizeof defaults);
-}
-
 wg_field *wg_field_create(const wg_grid *grid) {
-    wg_field *field = wg_allocate_zeroed(&grid->allocator, 1, sizeof *field);
+    wg_field *field = grid ? wg_allocate_zeroed(&grid->allocator, 1, sizeof *field) : NULL;
     if (!field) return NULL;
     field->allocator = grid->allocator;
     field->grid = grid;
@@ -96,6 +89,17 @@ static void erase_field_walls(wg_field *field, const wg_bits *usable) {
     }
 }
 
+// A grid that once had weights must give the same field as one that never had.
+static bool spreads_on_terrain(const wg_field *field, const wg_terrain *terrain) {
+    if (!terrain) return false;
+    bool weighed = terrain->least != 1 || terrain->greatest != 1;
+    for (size_t i = 0; i < field->springs.count && !weighed; i++) {
+        wg_xy cell = field->springs.items[i].cell;
+        weighed = wg_terrain_row(terrain, cell.y)[cell.x] != 1;
+    }
+    return weighed;
+}
+
 bool wg_field_spread(wg_field *field, const wg_task *task, bool estimate) {
     const wg_allocator *allocator = &field->allocator;
     wg_board *no_walls = &field->no_walls;
@@ -107,19 +111,19 @@ bool wg_field_spread(wg_field *field, const wg_task *task, bool estimate) {
           reserve_full_plane(&no_walls->columns, allocator, field->height, field->width)))
         return false;
 
+    field->metric = *task->metric;
+    field->on_terrain = spreads_on_terrain(field, task->terrain);
     wg_task spread = *task;
-    double least_weight = task->terrain ? task->terrain->least : 1;
+    double least_weight = field->on_terrain ? task->terrain->least : 1;
     if (estimate) {
         no_walls->diagonal = task->board->diagonal;
         spread.board = no_walls;
         // The terrain knows the least weight of its usable cells only.
-        if (task->terrain) least_weight = DBL_MIN;
+        if (field->on_terrain) least_weight = DBL_MIN;
     }
     erase_field(field);
     note_field_reach(field, task, least_weight);
-    field->metric = *task->metric;
-    field->on_terrain = task->terrain != NULL;
-    if (!(task->terrain ? wg_field_spread_terrain : wg_field_spread_plain)(field, &spread)) {
+    if (!(field->on_terrain ? wg_field_spread_terrain : wg_field_spread_plain)(field, &spread)) {
         erase_field(field);
         return false;
     }

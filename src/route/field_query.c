@@ -1,0 +1,96 @@
+// What a field's query means. Its sources are snapped and leave the margin as a route's goals do.
+#include "base/sized.h"
+#include "field/field.h"
+#include "route/search.h"
+
+#include <float.h>
+
+static const wg_field_options default_field_options = {
+    .struct_size = sizeof default_field_options,
+    .max_cost = DBL_MAX,
+};
+
+void wg_field_options_defaults(wg_field_options *options, size_t struct_size) {
+    wg_sized_write(options, struct_size, &default_field_options, sizeof default_field_options);
+}
+
+static wg_status read_field_options(wg_field_options *options, const wg_field_options *given,
+                                    wg_error *error) {
+    *options = default_field_options;
+    WG_TRY(wg_sized_read(options, sizeof *options, given, error));
+    WG_TRY(wg_check_length("--snap", options->snap, error));
+    WG_TRY(wg_check_length("--max-cost", options->max_cost, error));
+    return wg_avoid_check(options->avoid, options->avoid_count, error);
+}
+
+static wg_status read_field_sources(wg_search *search, const wg_point *sources, size_t count,
+                                    wg_error *error) {
+    if (!sources || !count)
+        return WG_FAIL(error, WG_ERROR_ARGUMENT, "a field needs at least one source");
+    if (!WG_RESERVE(&search->allocator, &search->named, count)) return WG_FAIL_MEMORY(error);
+    search->named.count = count;
+    for (size_t i = 0; i < count; i++)
+        WG_TRY(wg_grid_require(search->grid, "the source", sources[i], &search->named.items[i],
+                               error));
+    return WG_OK;
+}
+
+// Each cell of a walk out of the margin is a spring, so that the next steps lead to the source.
+static bool add_walk_springs(wg_field *field, const wg_search *search, wg_entry entry) {
+    const wg_xy *walk = search->goals.walks.items + entry.walk;
+    double cost = 0;
+    for (size_t i = entry.walk_count; i--;) {
+        wg_xy from = walk[i], to = i ? walk[i - 1] : entry.cell;
+        cost += wg_land_step_cost(&search->land, from, to);
+        wg_spring spring = {to, cost, wg_move_number((wg_xy){to.x - from.x, to.y - from.y})};
+        if (!WG_PUSH(&field->allocator, &field->springs, spring)) return false;
+    }
+    return true;
+}
+
+static bool find_springs(wg_field *field, wg_search *search, const wg_field_options *options) {
+    const wg_allocator *allocator = &search->allocator;
+    wg_spots *spots = &search->goal_spots;
+    int64_t snap2 = wg_reach2(wg_frame_cells(&search->grid->frame, options->snap));
+    spots->count = field->springs.count = 0;
+    wg_ends_clear(&search->goals);
+    for (size_t i = 0; i < search->named.count; i++)
+        if (!wg_spots_snap(spots, allocator, search->land.ground, search->named.items[i], snap2, 0))
+            return false;
+    for (size_t i = 0; i < spots->count; i++) {
+        wg_spot spot = spots->items[i];
+        if (!WG_PUSH(&field->allocator, &field->springs, (wg_spring){spot.cell, 0, WG_MOVE_STAY}))
+            return false;
+        if (!options->estimate &&
+            !wg_ends_join(&search->goals, allocator, &search->walker, &search->land, spot))
+            return false;
+    }
+    for (size_t i = 0; i < search->goals.entries.count; i++) {
+        wg_entry entry = search->goals.entries.items[i];
+        if (entry.walk_count && !add_walk_springs(field, search, entry)) return false;
+    }
+    return true;
+}
+
+wg_status wg_field_fill(wg_field *field, wg_search *search, const wg_view *view,
+                        const wg_point *sources, size_t source_count,
+                        const wg_field_options *options, wg_error *error) {
+    if (!field || !search || !view)
+        return WG_FAIL(error, WG_ERROR_ARGUMENT, "the field, the search or the view is NULL");
+    if (field->grid != view->grid || search->grid != view->grid)
+        return WG_FAIL(error, WG_ERROR_MISMATCH, "the %s belongs to another grid than the view",
+                       field->grid != view->grid ? "field" : "search");
+    search->phase = WG_PHASE_IDLE;
+    wg_field_options read;
+    WG_TRY(read_field_options(&read, options, error));
+    WG_TRY(read_field_sources(search, sources, source_count, error));
+    if (!wg_overlay_paint(&search->overlay, &search->allocator, view, read.avoid, read.avoid_count,
+                          &search->named, &search->land) ||
+        !find_springs(field, search, &read))
+        return WG_FAIL_MEMORY(error);
+    wg_task task = {.board = search->land.board,
+                    .metric = &view->metric,
+                    .terrain = search->land.terrain,
+                    .limit = read.max_cost / view->metric.straight_cost * (1 + 2e-7)};
+    return wg_field_spread(field, &task, read.estimate) ? WG_OK : WG_FAIL_MEMORY(error);
+}
