@@ -16,13 +16,17 @@ static const wg_option help_option = FLAG_OPTION("help", "show the command's hel
 static const struct {
     const char *title, *names;
     uint32_t scopes;
+    const char *note;
 } sections[] = {
-    {"What to ask for", "", WG_SCOPE_ROUTE | WG_SCOPE_FIELD},
-    {"How the unit moves", "", WG_SCOPE_VIEW},
-    {"What is a wall", "unknown", WG_SCOPE_GRID},
-    {"Which pixels to read", "rect circle step sample", 0},
-    {"Clean-up, in this order", "despeckle min-wall close-gaps open block", 0},
-    {"World coordinates", "world cell-size origin y-up", 0},
+    {"What to ask for", "", WG_SCOPE_ROUTE | WG_SCOPE_FIELD, NULL},
+    {"How the unit moves", "", WG_SCOPE_VIEW, NULL},
+    {"What is a wall", "unknown", WG_SCOPE_GRID,
+     "For a picture, a RULE is RRGGBB-rrggbb (a colour, and a tolerance for each channel) or "
+     "transparent; the colors command finds one. For other maps it lists values or characters, as "
+     "in 0,-1. With no rule, dark pixels, 1 and # are walls."},
+    {"Which pixels to read", "rect circle step sample", 0, NULL},
+    {"Clean-up, in this order", "despeckle min-wall close-gaps open block", 0, NULL},
+    {"World coordinates", "world cell-size origin y-up", 0, NULL},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 
@@ -36,6 +40,8 @@ static bool has_word(const char *words, const char *word) {
 const char *section_title(size_t section) {
     return section < SECTION_COUNT ? sections[section].title : NULL;
 }
+
+const char *section_note(size_t section) { return sections[section].note; }
 
 int section_of(const wg_option *option) {
     for (int i = 0; i < SECTION_COUNT; i++)

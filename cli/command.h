@@ -45,6 +45,7 @@ const wg_option *find_option(const option_list *list, const char *name);
 
 // The options that commands share fall into sections, counted from 0; NULL is past the last.
 const char *section_title(size_t section);
+const char *section_note(size_t section); // may be NULL
 
 // -1 for an option that is the command's own.
 int section_of(const wg_option *option);

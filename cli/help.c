@@ -2,6 +2,8 @@
 #include "command.h"
 #include "print.h"
 
+#include <string.h>
+
 enum { HELP_WIDTH = 80, HELP_COLUMN = 26 };
 
 const char program_summary[] = "a picture or a grid goes in, the shortest route comes out";
@@ -28,6 +30,18 @@ void print_usage(const command *which) {
     puts(" [OPTION]...");
 }
 
+// Long lines are continued as a shell needs, between options.
+static void print_example(const char *text) {
+    for (int at = printf("  "); *text;) {
+        const char *next = strstr(text + 1, " --");
+        int length = (int)(next ? (size_t)(next - text) : strlen(text));
+        if (at + length > HELP_WIDTH - 2) at = printf(" \\\n     ") - 3;
+        at += printf("%.*s", length, text);
+        text += length;
+    }
+    putchar('\n');
+}
+
 void print_program_help(void) {
     printf("waygrid: %s\n\nUsage: waygrid COMMAND MAP [OPTION]...\n\nCommands:\n", program_summary);
     for (const command *const *each = commands; *each; each++)
@@ -37,7 +51,9 @@ void print_program_help(void) {
          "  waygrid --generate man|bash|zsh|fish  the manual page, or shell completion");
     print_paragraph(program_description);
     print_wrapped(exit_statuses, printf("\nExit status: ") - 1, 0, HELP_WIDTH);
-    printf("\nExample:\n  %s\n  %s\n", colors_command.example, path_command.example);
+    puts("\nExample:");
+    print_example(colors_command.example);
+    print_example(path_command.example);
 }
 
 static void print_option(const wg_option *option) {
@@ -62,8 +78,11 @@ void print_command_help(const command *which) {
         if (section_of(list.items[i]) != section) {
             section = section_of(list.items[i]);
             printf("\n%s:\n", section_title((size_t)section));
+            const char *note = section_note((size_t)section);
+            if (note) print_wrapped(note, printf("  "), 2, HELP_WIDTH);
         }
         print_option(list.items[i]);
     }
-    printf("\nExample:\n  %s\n", which->example);
+    puts("\nExample:");
+    print_example(which->example);
 }

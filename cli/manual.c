@@ -38,6 +38,7 @@ static void print_command(const command *which) {
 // Each shared option once, with the commands that take it.
 static void print_section(size_t section) {
     print_block(".SS ", section_title(section), "\n");
+    if (section_note(section)) print_block("", section_note(section), "\n");
     option_list printed = {0};
     for (const command *const *each = commands; *each; each++) {
         option_list list = command_options(*each);

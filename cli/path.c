@@ -107,7 +107,7 @@ const command path_command = {
     .summary = "find the cheapest route between two points",
     .description = "Finds a cheapest route and prints its cost and its points. If the goal cannot "
                    "be reached, it says why and which option would help, and the exit status is 1.",
-    .example = "waygrid path minimap.png --floor d8c49a-202020 --from 30,40 --to 250,170 "
+    .example = "waygrid path minimap.png --floor d8c49a-202020 --from 30,40 --to 290,168 "
                "--clearance 2 --points smooth --draw route.png",
     .options = path_options,
     .scopes = WG_SCOPE_GRID | WG_SCOPE_VIEW | WG_SCOPE_ROUTE,

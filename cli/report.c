@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <string.h>
 #include <time.h>
@@ -24,7 +25,13 @@ void report(const char *format, ...) {
 
 bool flush_output(void) {
     if (fflush(stdout) == 0 && !ferror(stdout)) return true;
-    return errno != EPIPE && fail("cannot write to standard output: %s", strerror(errno));
+    if (errno == EPIPE) {
+        // The signal was ignored by whoever started us; leave as quietly as if it had not been.
+        signal(SIGPIPE, SIG_DFL);
+        raise(SIGPIPE);
+        return false;
+    }
+    return fail("cannot write to standard output: %s", strerror(errno));
 }
 
 double seconds_now(void) {

@@ -29,6 +29,7 @@ static bool check_output(const call *run, const char *name) {
 
 bool check_outputs(const call *run) {
     const char *output = option_text(run, "output"), *drawing = option_text(run, "draw");
+    if (!drawing && has_option(run, "scale")) return fail("--scale is for --draw FILE.png");
     if (output && drawing && (strcmp(output, drawing) == 0 || is_same_file(output, drawing)))
         return fail("%s: --output and --draw need a file each", output);
     return check_output(run, "output") && check_output(run, "draw");

@@ -1,6 +1,7 @@
 // Checks what is to be drawn, and chooses the picture's size.
 #include "base/sized.h"
 #include "draw/canvas.h"
+#include "map/source.h"
 
 enum { PICTURE_EASY_SIDE = 1024, PICTURE_EASY_CELL = 32, PICTURE_EASY_PIXELS = 1 << 24 };
 
@@ -35,12 +36,12 @@ static wg_status check_drawing(const wg_draw_options *options, wg_error *error) 
 // Leaves `options->source` NULL unless it is a picture that lies under the grid.
 static wg_status read_backdrop(const wg_frame *frame, wg_draw_options *options, wg_source *source,
                                wg_error *error) {
-    wg_source_defaults(source, sizeof *source, NULL, WG_FORMAT_BLANK, 0, 0);
-    WG_TRY(wg_sized_read(source, sizeof *source, options->source, error));
-    bool is_picture = source->format >= WG_FORMAT_GREY && source->format <= WG_FORMAT_BGRX;
+    if (!options->source) return WG_OK;
+    WG_TRY(wg_source_accept(options->source, source, error));
+    bool is_picture = wg_is_pixel_format(source->format);
     options->source = is_picture ? source : NULL;
     wg_box rect = frame->rect;
-    if (is_picture && (!source->data || rect.x0 < source->left || rect.y0 < source->top ||
+    if (is_picture && (rect.x0 < source->left || rect.y0 < source->top ||
                        rect.x1 >= (int64_t)source->left + source->width ||
                        rect.y1 >= (int64_t)source->top + source->height))
         return WG_FAIL(error, WG_ERROR_MISMATCH,

@@ -1,5 +1,6 @@
 // The cells, laid over the source a row of its pixels at a time, then enlarged or shrunk.
 #include "draw/look.h"
+#include "map/source.h"
 
 enum { LEAST_RULED_CELL = 12, HATCH_PERIOD = 8 };
 
@@ -14,15 +15,9 @@ typedef struct ground_painter {
 } ground_painter;
 
 static uint32_t ink_of_source(const wg_source *source, int32_t x, int32_t y) {
-    const uint8_t *at = (const uint8_t *)source->data + (y - source->top) * source->row_stride +
-                        (x - source->left) * source->column_stride;
-    wg_format format = source->format;
-    if (format == WG_FORMAT_GREY) return at[0] * 0x010101U;
-    if (format == WG_FORMAT_GREY_ALPHA) return at[1] < 128 ? WG_INK_OPEN : at[0] * 0x010101U;
-    if ((format == WG_FORMAT_RGBA || format == WG_FORMAT_BGRA) && at[3] < 128) return WG_INK_OPEN;
-    int red =
-        format == WG_FORMAT_BGR || format == WG_FORMAT_BGRA || format == WG_FORMAT_BGRX ? 2 : 0;
-    return (uint32_t)at[red] << 16 | (uint32_t)at[1] << 8 | at[2 - red];
+    const uint8_t *pixel = wg_source_element(source, x - source->left, y - source->top, 0);
+    wg_layout layout = wg_layout_of(source->format);
+    return wg_pixel_opaque(layout, pixel) ? wg_pixel_rgb(layout, pixel) : WG_INK_OPEN;
 }
 
 // Whatever its colours, the picture's walls come out darker than all that is not wall.
