@@ -74,6 +74,7 @@ int wgl_grid(lua_State *L) {
 
 bool wgl_read_query_options(lua_State *L, wgl_map *map, int index, uint32_t scopes,
                             const char *const *own) {
+    map->query_count++;
     wg_options_reset(map->options);
     *wg_options_view(map->options) = *wg_options_view(map->made_with);
     return wgl_read_options(L, index, map->options, scopes, own);

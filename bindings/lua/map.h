@@ -12,6 +12,7 @@ typedef struct wgl_map {
     int readers;           // calls that are running a host's function while they read the grid
 
     // Used again by each query.
+    unsigned query_count;
     wg_options *options;
     wg_view *view;
     wg_search *search;

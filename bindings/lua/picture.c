@@ -1,4 +1,5 @@
 // Drawings.
+#include <math.h>
 #include <string.h>
 
 #include "map.h"
@@ -61,6 +62,9 @@ static const wg_route *read_route(lua_State *L, wg_route *plain, wgl_points *poi
     }
     read_points(L, "route", points);
     *plain = (wg_route){.status = WG_FOUND, .points = points->items, .point_count = points->count};
+    for (size_t i = 1; i < points->count; i++)
+        plain->length += hypot(points->items[i].x - points->items[i - 1].x,
+                               points->items[i].y - points->items[i - 1].y);
     return plain;
 }
 

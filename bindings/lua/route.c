@@ -93,9 +93,11 @@ typedef struct query {
     wgl_points goals;
     const wg_route_options *options;
     int index; // where the prepared index is on the stack, or 0
+    unsigned serial;
 } query;
 
 static void read_route_options(lua_State *L, query *asked, int position) {
+    asked->serial = asked->map->query_count + 1;
     bool has_index =
         wgl_read_query_options(L, asked->map, position, WG_SCOPE_VIEW | WG_SCOPE_ROUTE, query_keys);
     wg_route_options *options = wg_options_route(asked->map->options);
@@ -105,6 +107,12 @@ static void read_route_options(lua_State *L, query *asked, int position) {
     lua_getfield(L, position, "index");
     asked->index = lua_gettop(L);
     options->index = ((wgl_index *)wgl_check(L, asked->index, &wgl_index_class, "index"))->index;
+}
+
+// Any allocation can run a finalizer, and one that asked this map would spoil the answer.
+static void check_undisturbed(lua_State *L, const query *asked) {
+    if (asked->serial != asked->map->query_count)
+        wgl_fail(L, "a finalizer or a metamethod asked the map during this query");
 }
 
 static void read_query(lua_State *L, query *asked) {
@@ -135,6 +143,7 @@ int wgl_map_path(lua_State *L) {
     query asked;
     read_query(L, &asked);
     wgl_push_result(L, find(L, &asked));
+    check_undisturbed(L, &asked);
     wgl_report_growth(L, asked.map->object.heap);
     return 2;
 }
@@ -175,6 +184,7 @@ int wgl_map_batch(lua_State *L) {
     lua_createtable(L, count, 0);
     for (int i = 1; i <= count; i++) {
         read_batch_item(L, 2, i, &asked);
+        check_undisturbed(L, &asked);
         wg_error error;
         if (wg_search_find(map->search, map->last_view, asked.start, &asked.goals.only, 1,
                            asked.options, map->route, &error) < 0) {
@@ -188,6 +198,7 @@ int wgl_map_batch(lua_State *L) {
         }
         lua_rawseti(L, -2, i);
     }
+    check_undisturbed(L, &asked);
     if (count) map->last_route = map->route;
     wgl_report_growth(L, map->object.heap);
     return 1;
@@ -212,6 +223,7 @@ int wgl_map_route(lua_State *L) {
     wgl_route *route = push_route(L, map);
     lua_pushvalue(L, -1);
     wgl_keep(L, 1, WGL_ROUTE);
+    check_undisturbed(L, &asked);
     wg_route *answer = map->route;
     map->route = route->route;
     map->last_route = route->route = answer;
@@ -363,6 +375,7 @@ int wgl_map_search(lua_State *L) {
     }
     search->search = wg_search_create(asked.map->grid);
     if (!search->search) wgl_fail_memory(L);
+    check_undisturbed(L, &asked);
     wg_error error;
     wgl_try(L,
             wg_search_begin(search->search, search->route->view, asked.start, asked.goals.items,

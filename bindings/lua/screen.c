@@ -177,6 +177,23 @@ static const wg_grid *push_wanted(lua_State *L, const wg_source *screen,
     return scratch->grid;
 }
 
+// The whole blocks of `wanted` that a rectangle touches.
+static wg_rect blocks_under(const wg_grid *wanted, wg_rect rect) {
+    int32_t first[2] = {0, 0};
+    int32_t last[2] = {wg_grid_width(wanted) - 1, wg_grid_height(wanted) - 1};
+    wg_rect top_left = wg_grid_block(wanted, first[0], first[1]);
+    wg_rect bottom_right = wg_grid_block(wanted, last[0], last[1]);
+    // A corner that is still outside leaves its cell as it is.
+    wg_grid_locate(wanted, (wg_point){fmax(rect.x1, top_left.x1), fmax(rect.y1, top_left.y1)},
+                   &first[0], &first[1], NULL);
+    wg_grid_locate(wanted,
+                   (wg_point){fmin(rect.x2, bottom_right.x2), fmin(rect.y2, bottom_right.y2)},
+                   &last[0], &last[1], NULL);
+    top_left = wg_grid_block(wanted, first[0], first[1]);
+    bottom_right = wg_grid_block(wanted, last[0], last[1]);
+    return (wg_rect){top_left.x1, top_left.y1, bottom_right.x2, bottom_right.y2};
+}
+
 void wgl_read_pixel_function(lua_State *L, int index, wgl_reading *reading) {
     const wg_grid_options *options = wg_options_grid(reading->options);
     wgl_check_colour_rules(L, options);
@@ -186,23 +203,32 @@ void wgl_read_pixel_function(lua_State *L, int index, wgl_reading *reading) {
     const wg_grid *wanted = push_wanted(L, &screen, options);
 
     // Only the rectangle is stored, unless a world frame is measured from the screen's corner.
-    wg_rect first = wg_grid_block(wanted, 0, 0);
-    wg_rect last = wg_grid_block(wanted, wg_grid_width(wanted) - 1, wg_grid_height(wanted) - 1);
-    wg_rect area = {first.x1, first.y1, last.x2, last.y2};
-    if (options->world || options->y_up || options->cell_size || options->origin)
-        area = (wg_rect){screen.left, screen.top, screen.left + screen.width - 1.0,
-                         screen.top + screen.height - 1.0};
+    wg_rect whole = {screen.left, screen.top, screen.left + screen.width - 1.0,
+                     screen.top + screen.height - 1.0};
+    wg_rect window = blocks_under(wanted, whole);
+    bool in_world = options->world || options->y_up || options->cell_size || options->origin;
+    wg_rect stored = in_world ? whole : window;
     wg_source *source = &reading->source;
-    wgl_push_source_memory(L, source, WG_FORMAT_RGB, 3, area.x2 - area.x1 + 1,
-                           area.y2 - area.y1 + 1);
-    source->left = (int32_t)area.x1;
-    source->top = (int32_t)area.y1;
+    wgl_push_source_memory(L, source, WG_FORMAT_RGB, 3, stored.x2 - stored.x1 + 1,
+                           stored.y2 - stored.y1 + 1);
+    source->left = (int32_t)stored.x1;
+    source->top = (int32_t)stored.y1;
+
+    const wg_disc *circle = options->circle;
+    if (circle)
+        window = blocks_under(
+            wanted, (wg_rect){circle->x - circle->radius - 1, circle->y - circle->radius - 1,
+                              circle->x + circle->radius + 1, circle->y + circle->radius + 1});
     wgl_capture capture = {.source = *source,
-                           .left = source->left,
-                           .top = source->top,
+                           .left = (int32_t)window.x1,
+                           .top = (int32_t)window.y1,
                            .spacing = 1,
                            .wanted = wanted,
                            .corners_only = options->sample == WG_SAMPLE_CORNER};
+    capture.source.data =
+        element_at(source, capture.left - source->left, capture.top - source->top);
+    capture.source.width = (int32_t)(window.x2 - window.x1) + 1;
+    capture.source.height = (int32_t)(window.y2 - window.y1) + 1;
     wgl_capture_screen(L, index, hold, &capture);
     wgl_release(lua_touserdata(L, hold + 1));
 }

@@ -54,12 +54,6 @@ static size_t read_named_numbers(lua_State *L, int table, const wg_option *optio
     return count;
 }
 
-static bool has_x(lua_State *L, int table) {
-    bool has = wgl_get_field(L, table, "x") != LUA_TNIL;
-    lua_pop(L, 1);
-    return has;
-}
-
 static void set_tuple(lua_State *L, int index, wg_options *options, const wg_option *option,
                       const char *name) {
     if (lua_type(L, index) == LUA_TSTRING) {
@@ -79,7 +73,8 @@ static void set_tuple(lua_State *L, int index, wg_options *options, const wg_opt
         numbers[i] = lua_tonumber(L, -1);
         lua_pop(L, 1);
     }
-    if (count == 0 && has_x(L, index)) count = read_named_numbers(L, index, option, name, numbers);
+    if (count == 0 && wgl_has_field(L, index, "x"))
+        count = read_named_numbers(L, index, option, name, numbers);
     set_numbers(L, options, option, numbers, count);
 }
 
@@ -88,7 +83,7 @@ static bool is_tuple_list(lua_State *L, int index) {
     int first = wgl_get_item(L, index, 1);
     lua_pop(L, 1);
     if (first != LUA_TNIL) return first != LUA_TNUMBER;
-    if (has_x(L, index)) return false;
+    if (wgl_has_field(L, index, "x")) return false;
     lua_pushnil(L);
     if (!lua_next(L, index)) return true;
     lua_pop(L, 2);

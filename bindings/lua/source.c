@@ -68,16 +68,11 @@ void wgl_forget_data(lua_State *L, int spec) {
     }
 }
 
-static bool has_key(lua_State *L, int spec, const char *key) {
-    bool has = wgl_get_field(L, spec, key) != LUA_TNIL;
-    lua_pop(L, 1);
-    return has;
-}
-
 static void refuse_keys(lua_State *L, const wgl_reading *reading, const char *const *keys,
                         const char *source) {
     for (; *keys && !reading->reloading; keys++)
-        if (has_key(L, reading->spec, *keys)) wgl_fail(L, "%s does not apply to %s", *keys, source);
+        if (wgl_has_field(L, reading->spec, *keys))
+            wgl_fail(L, "%s does not apply to %s", *keys, source);
 }
 
 static double required_size(lua_State *L, int spec, const char *key) {
@@ -177,7 +172,7 @@ static void read_buffer(lua_State *L, int index, wgl_reading *reading, const cha
     int spec = reading->spec;
     const char *address = buffer_address(L, index, key);
     reading->borrowed = lua_type(L, index) != LUA_TSTRING;
-    if (reading->borrowed && !has_key(L, spec, "bytes"))
+    if (reading->borrowed && !wgl_has_field(L, spec, "bytes"))
         wgl_fail(L, "%s is a pointer, so it needs its size in bytes", key);
     double bytes = reading->borrowed ? wgl_whole_field(L, spec, "bytes", 0, most * 2, 0)
                                      : (double)lua_rawlen(L, index);
@@ -223,7 +218,7 @@ static void read_image_data(lua_State *L, int index, wgl_reading *reading) {
     const char *format = wgl_text(L, -1, "the screen's format");
     if (strcmp(format, "rgba8") != 0 && strcmp(format, "r8") != 0)
         wgl_fail_value(L, -1, "the screen's format", "rgba8 or r8");
-    if (!has_key(L, reading->spec, "format")) {
+    if (!wgl_has_field(L, reading->spec, "format")) {
         lua_pushstring(L, strcmp(format, "r8") == 0 ? "grey" : "rgba");
         lua_setfield(L, reading->spec, "format");
     }
@@ -268,7 +263,7 @@ static void read_values(lua_State *L, int index, wgl_reading *reading, const cha
 static void read_occupancy(lua_State *L, int index, wgl_reading *reading) {
     wg_grid_options *options = wg_options_grid(reading->options);
     wg_source *source = &reading->source;
-    if (!lua_istable(L, index) && !has_key(L, reading->spec, "format")) {
+    if (!lua_istable(L, index) && !wgl_has_field(L, reading->spec, "format")) {
         lua_pushliteral(L, "int8");
         lua_setfield(L, reading->spec, "format");
     }
@@ -369,7 +364,7 @@ static void read_file(lua_State *L, wgl_reading *reading) {
 static const char *find_data_key(lua_State *L, int spec) {
     const char *found = NULL;
     for (const char *const *key = data_keys; *key; key++) {
-        if (!has_key(L, spec, *key)) continue;
+        if (!wgl_has_field(L, spec, *key)) continue;
         if (found && (strcmp(found, "file") != 0 || strcmp(*key, "contents") != 0))
             wgl_fail(L, "give one source, not both %s and %s", found, *key);
         if (!found) found = *key;

@@ -158,10 +158,13 @@ static bool read_plain_cell(lua_State *L, cell_table *table, int column, int row
     return code >= 0 && !table->has_numbers;
 }
 
-// Rows of digits alone are numbers, as they are in a file.
-static bool read_plain_cells(lua_State *L, cell_table *table, wg_source *source) {
+// Rows of digits alone are numbers, as they are in a file, unless a rule may list characters.
+static bool read_plain_cells(lua_State *L, cell_table *table, wgl_reading *reading) {
+    wg_source *source = &reading->source;
     if (!read_cells(L, table, read_plain_cell)) return false;
-    if (table->has_letters)
+    bool ruled =
+        (table->has_floor || table->has_wall) && !wg_options_grid(reading->options)->weights;
+    if (table->has_letters || (table->has_characters && ruled))
         source->meaning = WG_MEANING_CHARACTERS;
     else if (table->has_characters)
         for (double *cell = (double *)source->data; cell != table->next; cell++) *cell -= '0';
@@ -278,13 +281,11 @@ static bool read_matched_cell(lua_State *L, cell_table *table, int column, int r
 }
 
 static void read_matched_cells(lua_State *L, cell_table *table, int spec) {
-    table->has_floor = wgl_get_field(L, spec, "floor") != LUA_TNIL;
-    table->has_wall = wgl_get_field(L, spec, "wall") != LUA_TNIL;
     lua_rawgeti(L, spec, MATCHERS);
     table->matchers = lua_gettop(L);
     table->matcher_count = (int)lua_rawlen(L, -1);
     read_cells(L, table, read_matched_cell);
-    lua_pop(L, 3);
+    lua_pop(L, 1);
 }
 
 // Pops a rule, and tells whether it is more than numbers and strings.
@@ -331,8 +332,10 @@ void wgl_read_value_table(lua_State *L, int index, wgl_reading *reading) {
     wgl_push_source_memory(L, &reading->source, WG_FORMAT_DOUBLE, sizeof(double), table.width,
                            table.height);
     wgl_place_source(L, reading, 1);
+    table.has_floor = wgl_has_field(L, reading->spec, "floor");
+    table.has_wall = wgl_has_field(L, reading->spec, "wall");
     bool matching = rules_need_matching(L, reading);
-    if (!matching && read_plain_cells(L, &table, &reading->source)) {
+    if (!matching && read_plain_cells(L, &table, reading)) {
         if (!reading->reloading) wgl_set_rules(L, reading->spec, reading->options, false);
         return;
     }

@@ -89,6 +89,12 @@ int wgl_get_field(lua_State *L, int table, const char *key) {
     return lua_type(L, -1);
 }
 
+bool wgl_has_field(lua_State *L, int table, const char *key) {
+    bool has = wgl_get_field(L, table, key) != LUA_TNIL;
+    lua_pop(L, 1);
+    return has;
+}
+
 int wgl_length(lua_State *L, int table) {
     if (!luaL_callmeta(L, table, "__len")) lua_pushnumber(L, (double)lua_rawlen(L, table));
     int length = (int)wgl_whole(L, -1, "a table's length", 0, INT_MAX - 1);

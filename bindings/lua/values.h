@@ -62,10 +62,11 @@ void wgl_push_points(lua_State *L, const wg_point *points, size_t count);
 void wgl_set_number(lua_State *L, const char *key, double number);
 void wgl_set_string(lua_State *L, const char *key, const char *text);
 
-// Pushes an item or a field of the table at `table`, and returns its type. All three follow
+// Pushes an item or a field of the table at `table`, and returns its type. These follow
 // metatables.
 int wgl_get_item(lua_State *L, int table, int position);
 int wgl_get_field(lua_State *L, int table, const char *key);
+bool wgl_has_field(lua_State *L, int table, const char *key);
 int wgl_length(lua_State *L, int table);
 
 // These convert nothing: "3" is not a number, and 1.5 is not whole.
