@@ -115,8 +115,8 @@ static wg_color measure_color(const color_study *study, uint32_t rgb, wg_color_r
         for (int32_t x = row.x0; x <= row.x1; x += wg_min(WG_RUN, row.x1 - x + 1)) {
             size_t count = (size_t)wg_min(WG_RUN, row.x1 - x + 1);
             uint64_t bits[WG_RUN_WORDS] = {0};
-            wg_reader_read(&reader, studied_pixel(study, (wg_xy){x, y}),
-                           study->source.column_stride, count, &(wg_marks){bits, NULL, NULL});
+            reader.read(&reader, studied_pixel(study, (wg_xy){x, y}), study->source.column_stride,
+                        count, &(wg_marks){bits, NULL, NULL});
             for (size_t word = 0; word * 64 < count; word++) matches += wg_count_bits(bits[word]);
         }
     }

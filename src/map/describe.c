@@ -15,9 +15,9 @@ static const uint8_t *find_closed_element(const wg_reader *reader, wg_box block)
             for (int32_t x = block.x0; x <= block.x1; x += 64) {
                 const uint8_t *first = wg_source_element(source, x, y, layer);
                 uint64_t wall = 0, unknown = 0;
-                if (!wg_reader_read(reader, first, source->column_stride,
-                                    (size_t)wg_min(64, block.x1 - x + 1),
-                                    &(wg_marks){&wall, &unknown, NULL}))
+                if (!reader->read(reader, first, source->column_stride,
+                                  (size_t)wg_min(64, block.x1 - x + 1),
+                                  &(wg_marks){&wall, &unknown, NULL}))
                     return NULL;
                 if (wall) return first + wg_lowest_bit(wall) * source->column_stride;
                 if (unknown && !first_unknown)

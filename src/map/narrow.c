@@ -22,9 +22,9 @@ WG_INLINE uint64_t narrow_value(wg_format format, size_t size, const uint8_t *el
     if (format == WG_FORMAT_FLOAT || format == WG_FORMAT_DOUBLE) {
         // The sum's last bits are the value, rounded: no conversion that could overflow is needed.
         const double shift = 0x1.8p52, value = wg_element_value(format, element);
-        const double sum = value + shift;
+        const double sum = value + shift, fraction = sum - shift - value;
         whole = wg_load64(&sum) - wg_load64(&shift);
-        inexact = sum - shift != value;
+        inexact = wg_load64(&fraction) << 1;
     } else {
         memcpy(&whole, element, size);
     }

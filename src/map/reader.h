@@ -5,45 +5,61 @@
 #include "map/source.h"
 #include "map/values.h"
 
-// The most elements in a run: few enough to stay in the fastest cache while each rule passes over.
+// The most elements in a run: few enough to stay in the fastest cache while the rules pass over.
 enum { WG_RUN = 2048, WG_RUN_WORDS = WG_RUN / 64 };
-enum { WG_KEPT_TESTS = 16 };
 
-// Small whole numbers are matched as grey pixels are: a ruling is a few ranges of bytes.
-typedef struct wg_byte_range {
-    uint8_t low, span, ruling;
-} wg_byte_range;
+// Bytes fall into at most this many ranges. A colour rule past it has its test made for each run.
+enum { WG_KEPT_TESTS = 256 };
+
+// Where a run's results go.
+typedef struct wg_marks {
+    uint64_t *wall;    // bits are added to those that are there
+    uint64_t *unknown; // the same; touched only if the reader gives unknown cells
+    float *weights;    // overwritten, with 1 where an element is not open; may be NULL
+} wg_marks;
+
+typedef struct wg_reader wg_reader;
+
+// Reads 1 to WG_RUN elements, `stride` bytes apart. False if a value is bad.
+typedef bool wg_run_reader(const wg_reader *reader, const uint8_t *first, ptrdiff_t stride,
+                           size_t count, const wg_marks *marks);
 
 // Serves one source for one call, and holds no memory.
-typedef struct wg_reader {
+struct wg_reader {
+    wg_run_reader *read;
     const wg_source *source;
     const wg_rules *rules;
     wg_match_kernel *kernel;
     bool pixels;
     bool can_refuse, gives_unknown, gives_weights; // whether any element might
 
+    // For pixels, one for each rule, of size 0 if nothing can pass it. Small whole numbers are
+    // matched as grey pixels are, against the ranges of bytes that have each ruling.
+    wg_pixel_test tests[WG_KEPT_TESTS];
+
     wg_layout layout;
     wg_pixel_test dark;
-    wg_pixel_test tests[WG_KEPT_TESTS]; // of the first rules; one of size 0 passes nothing
 
     wg_judge judge;
-    wg_byte_range ranges[256];
-    size_t range_count;
+    size_t first_test[WG_RULED_BAD + 2]; // a ruling's tests run from its own entry up to the next
     float byte_weights[256];
-} wg_reader;
-
-// Where a run's results are gathered. Each read adds to what is there.
-typedef struct wg_marks {
-    uint64_t *wall;
-    uint64_t *unknown; // touched only if the reader gives unknown cells
-    float *weights;    // raised to each weight that is given; may be NULL
-} wg_marks;
+};
 
 // The rules have been checked against the source, which is not blank.
 void wg_reader_start(wg_reader *reader, const wg_rules *rules, const wg_source *source);
 
-// Reads 1 to WG_RUN elements, `stride` bytes apart. False if a value is bad.
-bool wg_reader_read(const wg_reader *reader, const uint8_t *first, ptrdiff_t stride, size_t count,
-                    const wg_marks *marks);
+// For the readers themselves.
+void wg_reader_start_pixels(wg_reader *reader);
+void wg_reader_start_values(wg_reader *reader);
+
+// Copies elements of `size` bytes, 1 to 4, into `room`, one to each `slot` bytes. Returns `room`.
+const uint8_t *wg_gather(const uint8_t *first, ptrdiff_t stride, size_t count, size_t size,
+                         size_t slot, uint8_t *room);
+
+void wg_fill_ones(float *weights, size_t count);
+
+// Out of line, because the string instruction that a compiler puts in place of a short memset
+// waits for memory, and stalls the pixels behind it.
+void wg_clear_words(uint64_t *words, size_t count);
 
 #endif

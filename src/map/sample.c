@@ -24,8 +24,7 @@ typedef struct sampler {
     bit_squeeze squeeze;
 } sampler;
 
-// One row of the grid. Until it is finished, `wall` is the row of `open`, and a weight is 0 where
-// no element has been seen.
+// One row of the grid. Until it is finished, its walls are gathered in the row of `open`.
 typedef struct cell_row {
     uint64_t *wall, *unknown;
     float *weights;
@@ -77,19 +76,29 @@ static sampler sampler_for(const wg_reader *reader, const wg_grid *grid) {
     return lattice;
 }
 
-// Reads one run through all layers. `marks->weights` comes out as 1 where no layer gives one.
+// A weight of 1 is a layer with nothing to say, so it does not hide another's road.
+static bool read_upper_layers(const wg_reader *reader, const uint8_t *first, ptrdiff_t stride,
+                              size_t count, const wg_marks *marks) {
+    const wg_source *source = reader->source;
+    float upper[WG_RUN], *weights = marks->weights;
+    const wg_marks upper_marks = {marks->wall, marks->unknown, weights ? upper : NULL};
+    for (int32_t layer = 1; layer < source->layer_count; layer++) {
+        if (!reader->read(reader, first + layer * source->layer_stride, stride, count,
+                          &upper_marks))
+            return false;
+        for (size_t i = 0; weights && i < count; i++)
+            if (upper[i] != 1 && (weights[i] == 1 || weights[i] < upper[i])) weights[i] = upper[i];
+    }
+    return true;
+}
+
 WG_INLINE bool read_layers(const sampler *lattice, int32_t x, int32_t y, int32_t count,
                            const wg_marks *marks) {
-    const wg_source *source = lattice->reader->source;
+    const wg_reader *reader = lattice->reader;
     const uint8_t *first = lattice->first + (x * lattice->across + y * lattice->down);
-    float *weights = marks->weights;
-    if (weights) memset(weights, 0, (size_t)count * sizeof *weights);
-    for (int32_t layer = 0; layer < source->layer_count; layer++)
-        if (!wg_reader_read(lattice->reader, first + layer * source->layer_stride, lattice->across,
-                            (size_t)count, marks))
-            return false;
-    for (int32_t i = 0; weights && i < count; i++) weights[i] += (float)(weights[i] == 0);
-    return true;
+    return reader->read(reader, first, lattice->across, (size_t)count, marks) &&
+           (reader->source->layer_count == 1 ||
+            read_upper_layers(reader, first, lattice->across, (size_t)count, marks));
 }
 
 wg_survey wg_sample_survey(const wg_reader *reader, const wg_grid *grid, bool whole) {
@@ -109,7 +118,7 @@ wg_survey wg_sample_survey(const wg_reader *reader, const wg_grid *grid, bool wh
     return weighted ? WG_SURVEY_WEIGHTED : WG_SURVEY_PLAIN;
 }
 
-static bool sample_elements(const sampler *lattice, int32_t y, cell_row row) {
+WG_INLINE bool sample_elements(const sampler *lattice, int32_t y, cell_row row) {
     for (int32_t x = 0; x < lattice->columns; x += WG_RUN) {
         wg_marks marks = {row.wall + x / 64, row.unknown ? row.unknown + x / 64 : NULL,
                           row.weights ? row.weights + x : NULL};
@@ -159,7 +168,9 @@ static bool sample_blocks(const sampler *lattice, int32_t cell_y, cell_row row) 
     for (int32_t x = 0, count; x < lattice->columns; x += count) {
         count = wg_min(lattice->run, lattice->columns - x);
         if (block > WG_RUN) count = wg_min(count, block - x % block);
-        uint64_t wall[WG_RUN_WORDS + 1] = {0}, unknown[WG_RUN_WORDS + 1] = {0};
+        uint64_t wall[WG_RUN_WORDS + 1], unknown[WG_RUN_WORDS + 1];
+        wg_clear_words(wall, WG_RUN_WORDS + 1);
+        if (row.unknown) wg_clear_words(unknown, WG_RUN_WORDS + 1);
         wg_marks marks = {wall, unknown, row.weights ? weights : NULL};
         for (int32_t y = top; y < bottom; y++) {
             if (!read_layers(lattice, x, y, count, &marks)) return false;
@@ -172,7 +183,7 @@ static bool sample_blocks(const sampler *lattice, int32_t cell_y, cell_row row) 
 }
 
 // Turns the walls into open cells, and leaves each cell in exactly one state.
-static void finish_cell_row(const wg_grid *grid, int32_t y, cell_row row) {
+static void finish_cell_row(const sampler *lattice, const wg_grid *grid, int32_t y, cell_row row) {
     int32_t last = (grid->width - 1) >> 6;
     uint64_t *open = row.wall;
     if (grid->outside.words) {
@@ -185,7 +196,9 @@ static void finish_cell_row(const wg_grid *grid, int32_t y, cell_row row) {
             row.wall[word] |= row.unknown[word];
         }
     }
-    if (row.weights) {
+    bool mixed =
+        lattice->block > 1 || lattice->reader->source->layer_count > 1 || grid->outside.words;
+    if (row.weights && mixed) {
         for (int32_t word = 0; word <= last; word++)
             for (uint64_t closed = row.wall[word]; closed; closed &= closed - 1)
                 row.weights[word * 64 + wg_lowest_bit(closed)] = 1;
@@ -197,17 +210,19 @@ static void finish_cell_row(const wg_grid *grid, int32_t y, cell_row row) {
 bool wg_sample_cells(const wg_reader *reader, wg_grid *grid) {
     const sampler lattice = sampler_for(reader, grid);
     const size_t width = (size_t)grid->width, height = (size_t)grid->height;
-    const size_t plane_bytes = (size_t)grid->open.stride * height * sizeof(uint64_t);
+    const size_t plane_words = (size_t)grid->open.stride * height;
     const bool weighted = grid->weights && reader->gives_weights;
-    memset(grid->open.words, 0, plane_bytes);
-    if (grid->unknown.words) memset(grid->unknown.words, 0, plane_bytes);
-    for (size_t i = 0; grid->weights && !weighted && i < width * height; i++) grid->weights[i] = 1;
+    wg_clear_words(grid->open.words, plane_words);
+    if (grid->unknown.words) wg_clear_words(grid->unknown.words, plane_words);
+    if (grid->weights && !weighted) wg_fill_ones(grid->weights, width * height);
     for (int32_t y = 0; y < grid->height; y++) {
         cell_row row = {wg_bits_row(&grid->open, y),
                         reader->gives_unknown ? wg_bits_row(&grid->unknown, y) : NULL,
                         weighted ? grid->weights + (size_t)y * width : NULL};
-        if (!(lattice.block == 1 ? sample_elements : sample_blocks)(&lattice, y, row)) return false;
-        finish_cell_row(grid, y, row);
+        if (!(lattice.block == 1 ? sample_elements(&lattice, y, row)
+                                 : sample_blocks(&lattice, y, row)))
+            return false;
+        finish_cell_row(&lattice, grid, y, row);
     }
     return true;
 }

@@ -23,29 +23,25 @@ WG_INLINE const uint8_t *wg_source_element(const wg_source *source, int32_t colu
 
 // One element of a format of numbers.
 WG_INLINE double wg_element_value(wg_format format, const uint8_t *element) {
-    union {
-        int8_t int8;
-        uint16_t uint16;
-        int16_t int16;
-        uint32_t uint32;
-        int32_t int32;
-        uint64_t uint64;
-        int64_t int64;
-        float single;
-        double full;
-    } as;
+#define WG_ELEMENT_AS(type)                                                                        \
+    {                                                                                              \
+        type value;                                                                                \
+        memcpy(&value, element, sizeof value);                                                     \
+        return (double)value;                                                                      \
+    }
     switch (format) {
-    case WG_FORMAT_INT8: return memcpy(&as, element, 1), as.int8;
-    case WG_FORMAT_UINT16: return memcpy(&as, element, 2), as.uint16;
-    case WG_FORMAT_INT16: return memcpy(&as, element, 2), as.int16;
-    case WG_FORMAT_UINT32: return memcpy(&as, element, 4), as.uint32;
-    case WG_FORMAT_INT32: return memcpy(&as, element, 4), as.int32;
-    case WG_FORMAT_UINT64: return memcpy(&as, element, 8), (double)as.uint64;
-    case WG_FORMAT_INT64: return memcpy(&as, element, 8), (double)as.int64;
-    case WG_FORMAT_FLOAT: return memcpy(&as, element, 4), as.single;
-    case WG_FORMAT_DOUBLE: return memcpy(&as, element, 8), as.full;
+    case WG_FORMAT_INT8: WG_ELEMENT_AS(int8_t)
+    case WG_FORMAT_UINT16: WG_ELEMENT_AS(uint16_t)
+    case WG_FORMAT_INT16: WG_ELEMENT_AS(int16_t)
+    case WG_FORMAT_UINT32: WG_ELEMENT_AS(uint32_t)
+    case WG_FORMAT_INT32: WG_ELEMENT_AS(int32_t)
+    case WG_FORMAT_UINT64: WG_ELEMENT_AS(uint64_t)
+    case WG_FORMAT_INT64: WG_ELEMENT_AS(int64_t)
+    case WG_FORMAT_FLOAT: WG_ELEMENT_AS(float)
+    case WG_FORMAT_DOUBLE: WG_ELEMENT_AS(double)
     default: return *element;
     }
+#undef WG_ELEMENT_AS
 }
 
 #endif

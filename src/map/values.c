@@ -45,28 +45,27 @@ static wg_ruling ruling_by_meaning(const wg_judge *judge, double value) {
 }
 
 static wg_verdict verdict_of_weight(double value, bool listed_as_floor) {
-    if (value <= 0 || isinf(value))
-        return (wg_verdict){listed_as_floor ? WG_RULED_OPEN : WG_RULED_WALL, 0};
-    if (value >= (float)WG_MIN_WEIGHT && value <= WG_MAX_WEIGHT)
-        return (wg_verdict){WG_RULED_OPEN, (float)value};
-    return (wg_verdict){WG_RULED_BAD, 0};
+    if (wg_is_wall_weight(value))
+        return (wg_verdict){listed_as_floor ? WG_RULED_OPEN : WG_RULED_WALL, 1};
+    if (wg_is_weight(value)) return (wg_verdict){WG_RULED_OPEN, (float)value};
+    return (wg_verdict){WG_RULED_BAD, 1};
 }
 
 wg_verdict wg_judge_value(const wg_judge *judge, double value) {
-    if (find_value_rule(judge, WG_ROLE_FOG, value)) return (wg_verdict){WG_RULED_UNKNOWN, 0};
+    if (find_value_rule(judge, WG_ROLE_FOG, value)) return (wg_verdict){WG_RULED_UNKNOWN, 1};
     const wg_rule *terrain = find_value_rule(judge, WG_ROLE_TERRAIN, value);
     if (terrain) return (wg_verdict){WG_RULED_OPEN, terrain->weight};
-    if (find_value_rule(judge, WG_ROLE_WALL, value)) return (wg_verdict){WG_RULED_WALL, 0};
+    if (find_value_rule(judge, WG_ROLE_WALL, value)) return (wg_verdict){WG_RULED_WALL, 1};
     bool is_floor = find_value_rule(judge, WG_ROLE_FLOOR, value) != NULL;
     // Ground that a robot has not seen stays unknown unless a rule names it.
     if (judge->meaning == WG_MEANING_OCCUPANCY && value == -1 && !is_floor)
-        return (wg_verdict){WG_RULED_UNKNOWN, 0};
+        return (wg_verdict){WG_RULED_UNKNOWN, 1};
     if (!is_floor && wg_rules_have(judge->rules, WG_ROLE_FLOOR))
-        return (wg_verdict){WG_RULED_WALL, 0};
+        return (wg_verdict){WG_RULED_WALL, 1};
     if (judge->meaning == WG_MEANING_WEIGHTS) return verdict_of_weight(value, is_floor);
     if (is_floor || wg_rules_have(judge->rules, WG_ROLE_WALL))
-        return (wg_verdict){WG_RULED_OPEN, 0};
-    return (wg_verdict){ruling_by_meaning(judge, value), 0};
+        return (wg_verdict){WG_RULED_OPEN, 1};
+    return (wg_verdict){ruling_by_meaning(judge, value), 1};
 }
 
 bool wg_judge_can_refuse(const wg_judge *judge, wg_format format) {

@@ -9,7 +9,7 @@ typedef enum wg_ruling { WG_RULED_OPEN, WG_RULED_WALL, WG_RULED_UNKNOWN, WG_RULE
 
 typedef struct wg_verdict {
     wg_ruling ruling;
-    float weight; // 0 where nothing gives one
+    float weight; // 1 unless it is open
 } wg_verdict;
 
 // The rules as they apply to one source of values.
@@ -19,6 +19,12 @@ typedef struct wg_judge {
     bool characters;
     bool single; // the values are floats, so a rule's 0.1 means the float nearest to it
 } wg_judge;
+
+// 0.01 as a float lies just under 0.01, and is meant as the same weight.
+WG_INLINE bool wg_is_weight(double value) {
+    return (value >= (float)WG_MIN_WEIGHT) & (value <= WG_MAX_WEIGHT);
+}
+WG_INLINE bool wg_is_wall_weight(double value) { return (value <= 0) | (value == INFINITY); }
 
 wg_judge wg_judge_of(const wg_rules *rules, const wg_source *source);
 wg_verdict wg_judge_value(const wg_judge *judge, double value);

@@ -15,9 +15,10 @@ typedef struct wg_pixel_test {
     bool dark;    // its first three bytes must also sum to under WG_DARK_LIMIT; needs size 3 or 4
 } wg_pixel_test;
 
-// Sets the bit of each pixel that passes and leaves the others. Reads exactly 64 pixels a word.
-typedef void wg_match_kernel(const wg_pixel_test *test, const uint8_t *pixels, size_t words,
-                             uint64_t *bits);
+// Sets the bit of each pixel that passes any of the tests, and leaves the others. The tests, one or
+// more, are alike in `size` and `dark`. Reads exactly 64 pixels a word.
+typedef void wg_match_kernel(const wg_pixel_test *tests, size_t test_count, const uint8_t *pixels,
+                             size_t words, uint64_t *bits);
 
 wg_match_kernel wg_match_portable;
 #ifdef WG_HAS_AVX2
@@ -30,8 +31,15 @@ wg_match_kernel wg_match_neon;
 // The fastest that this CPU runs.
 wg_match_kernel *wg_match_best(void);
 
+// Matches the last count % 64 pixels, which are not none, as the end of a whole group.
+uint64_t wg_match_rest(wg_match_kernel *kernel, const wg_pixel_test *tests, size_t test_count,
+                       const uint8_t *pixels, size_t count);
+
 // Runs a kernel over any number of pixels, and reads nothing beyond them.
-void wg_match(wg_match_kernel *kernel, const wg_pixel_test *test, const uint8_t *pixels,
-              size_t count, uint64_t *bits);
+WG_INLINE void wg_match(wg_match_kernel *kernel, const wg_pixel_test *tests, size_t test_count,
+                        const uint8_t *pixels, size_t count, uint64_t *bits) {
+    kernel(tests, test_count, pixels, count / 64, bits);
+    if (count % 64) bits[count / 64] |= wg_match_rest(kernel, tests, test_count, pixels, count);
+}
 
 #endif

@@ -5,6 +5,9 @@
 #ifdef WG_HAS_AVX2
 #include <immintrin.h>
 
+// In bytes. The hardware's own prefetching starts afresh at every page.
+enum { AVX2_PREFETCH_DISTANCE = 4096 };
+
 typedef struct avx2_range {
     __m256i low, span;
 } avx2_range;
@@ -55,25 +58,41 @@ WG_TARGET_AVX2 WG_INLINE uint64_t avx2_match32(const avx2_range *range, const ui
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, _mm256_setzero_si256()));
 }
 
-WG_TARGET_AVX2 WG_INLINE void avx2_match(const wg_pixel_test *test, const uint8_t *pixels,
-                                         size_t words, uint64_t *bits, int size, bool dark) {
+WG_TARGET_AVX2 WG_INLINE uint64_t avx2_match64(const wg_pixel_test *test, const uint8_t *pixels,
+                                               int size, bool dark) {
     const avx2_range range = {avx2_repeat(test->low, size), avx2_repeat(test->span, size)};
-    const ptrdiff_t half = (ptrdiff_t)32 * size;
-    for (size_t word = 0; word < words; word++, pixels += 2 * half) {
-        bits[word] |= avx2_match32(&range, pixels, size, dark) |
-                      avx2_match32(&range, pixels + half, size, dark) << 32;
+    return avx2_match32(&range, pixels, size, dark) |
+           avx2_match32(&range, pixels + (ptrdiff_t)32 * size, size, dark) << 32;
+}
+
+// Every test is made of one group before the next is read, so they all run while memory arrives.
+WG_TARGET_AVX2 WG_INLINE void avx2_match(const wg_pixel_test *tests, size_t test_count,
+                                         const uint8_t *pixels, size_t words, uint64_t *bits,
+                                         int size, bool dark) {
+    const wg_pixel_test first = tests[0];
+    for (size_t word = 0; word < words; word++, pixels += (ptrdiff_t)64 * size) {
+        // As a number, because the address may lie past the picture's end.
+        uintptr_t ahead = (uintptr_t)pixels + AVX2_PREFETCH_DISTANCE;
+        wg_prefetch((const void *)ahead);
+        if (size > 1) wg_prefetch((const void *)(ahead + 64));
+        if (size > 2) wg_prefetch((const void *)(ahead + 128));
+        if (size > 3) wg_prefetch((const void *)(ahead + 192));
+        uint64_t found = bits[word] | avx2_match64(&first, pixels, size, dark);
+        for (size_t i = 1; i < test_count; i++)
+            found |= avx2_match64(&tests[i], pixels, size, dark);
+        bits[word] = found;
     }
 }
 
-WG_TARGET_AVX2 void wg_match_avx2(const wg_pixel_test *test, const uint8_t *pixels, size_t words,
-                                  uint64_t *bits) {
-    switch (test->dark ? -test->size : test->size) {
-    case 1: avx2_match(test, pixels, words, bits, 1, false); break;
-    case 2: avx2_match(test, pixels, words, bits, 2, false); break;
-    case 3: avx2_match(test, pixels, words, bits, 3, false); break;
-    case 4: avx2_match(test, pixels, words, bits, 4, false); break;
-    case -3: avx2_match(test, pixels, words, bits, 3, true); break;
-    default: avx2_match(test, pixels, words, bits, 4, true); break;
+WG_TARGET_AVX2 void wg_match_avx2(const wg_pixel_test *tests, size_t test_count,
+                                  const uint8_t *pixels, size_t words, uint64_t *bits) {
+    switch (tests->dark ? -tests->size : tests->size) {
+    case 1: avx2_match(tests, test_count, pixels, words, bits, 1, false); break;
+    case 2: avx2_match(tests, test_count, pixels, words, bits, 2, false); break;
+    case 3: avx2_match(tests, test_count, pixels, words, bits, 3, false); break;
+    case 4: avx2_match(tests, test_count, pixels, words, bits, 4, false); break;
+    case -3: avx2_match(tests, test_count, pixels, words, bits, 3, true); break;
+    default: avx2_match(tests, test_count, pixels, words, bits, 4, true); break;
     }
 }
 #endif

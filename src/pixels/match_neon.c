@@ -62,14 +62,17 @@ WG_INLINE void neon_match(wg_pixel_test test, const uint8_t *pixels, size_t word
     }
 }
 
-void wg_match_neon(const wg_pixel_test *test, const uint8_t *pixels, size_t words, uint64_t *bits) {
-    switch (test->dark ? -test->size : test->size) {
-    case 1: neon_match(*test, pixels, words, bits, 1, false); break;
-    case 2: neon_match(*test, pixels, words, bits, 2, false); break;
-    case 3: neon_match(*test, pixels, words, bits, 3, false); break;
-    case 4: neon_match(*test, pixels, words, bits, 4, false); break;
-    case -3: neon_match(*test, pixels, words, bits, 3, true); break;
-    default: neon_match(*test, pixels, words, bits, 4, true); break;
+void wg_match_neon(const wg_pixel_test *tests, size_t test_count, const uint8_t *pixels,
+                   size_t words, uint64_t *bits) {
+    for (const wg_pixel_test *test = tests; test < tests + test_count; test++) {
+        switch (test->dark ? -test->size : test->size) {
+        case 1: neon_match(*test, pixels, words, bits, 1, false); break;
+        case 2: neon_match(*test, pixels, words, bits, 2, false); break;
+        case 3: neon_match(*test, pixels, words, bits, 3, false); break;
+        case 4: neon_match(*test, pixels, words, bits, 4, false); break;
+        case -3: neon_match(*test, pixels, words, bits, 3, true); break;
+        default: neon_match(*test, pixels, words, bits, 4, true); break;
+        }
     }
 }
 #endif

@@ -26,14 +26,16 @@ WG_INLINE void portable_match(wg_pixel_test test, const uint8_t *pixels, size_t 
     }
 }
 
-void wg_match_portable(const wg_pixel_test *test, const uint8_t *pixels, size_t words,
-                       uint64_t *bits) {
-    switch (test->dark ? -test->size : test->size) {
-    case 1: portable_match(*test, pixels, words, bits, 1, false); break;
-    case 2: portable_match(*test, pixels, words, bits, 2, false); break;
-    case 3: portable_match(*test, pixels, words, bits, 3, false); break;
-    case 4: portable_match(*test, pixels, words, bits, 4, false); break;
-    case -3: portable_match(*test, pixels, words, bits, 3, true); break;
-    default: portable_match(*test, pixels, words, bits, 4, true); break;
+void wg_match_portable(const wg_pixel_test *tests, size_t test_count, const uint8_t *pixels,
+                       size_t words, uint64_t *bits) {
+    for (const wg_pixel_test *test = tests; test < tests + test_count; test++) {
+        switch (test->dark ? -test->size : test->size) {
+        case 1: portable_match(*test, pixels, words, bits, 1, false); break;
+        case 2: portable_match(*test, pixels, words, bits, 2, false); break;
+        case 3: portable_match(*test, pixels, words, bits, 3, false); break;
+        case 4: portable_match(*test, pixels, words, bits, 4, false); break;
+        case -3: portable_match(*test, pixels, words, bits, 3, true); break;
+        default: portable_match(*test, pixels, words, bits, 4, true); break;
+        }
     }
 }

@@ -1,0 +1,110 @@
+// Value rules and meanings over a run of numbers or characters.
+#include "map/narrow.h"
+#include "map/reader.h"
+
+static void match_ruling(const wg_reader *reader, wg_ruling ruling, const uint8_t *bytes,
+                         size_t count, uint64_t *bits) {
+    size_t first = reader->first_test[ruling], tests = reader->first_test[ruling + 1] - first;
+    if (tests) wg_match(reader->kernel, &reader->tests[first], tests, bytes, count, bits);
+}
+
+static bool read_byte_run(const wg_reader *reader, const uint8_t *bytes, size_t count,
+                          const wg_marks *marks) {
+    match_ruling(reader, WG_RULED_WALL, bytes, count, marks->wall);
+    match_ruling(reader, WG_RULED_UNKNOWN, bytes, count, marks->unknown);
+    float *weights = marks->weights;
+    for (size_t i = 0; weights && i < count; i++) weights[i] = reader->byte_weights[bytes[i]];
+    if (!reader->can_refuse) return true;
+    uint64_t bad[WG_RUN_WORDS], any_bad = 0;
+    size_t words = (count + 63) / 64;
+    wg_clear_words(bad, words);
+    match_ruling(reader, WG_RULED_BAD, bytes, count, bad);
+    for (size_t word = 0; word < words; word++) any_bad |= bad[word];
+    return !any_bad;
+}
+
+// Weights with no rule beside them. They may all differ, so nothing here branches on one.
+WG_INLINE bool read_plain_weights(wg_format format, const uint8_t *first, ptrdiff_t stride,
+                                  size_t count, const wg_marks *marks) {
+    float unwanted[WG_RUN], *weights = marks->weights ? marks->weights : unwanted;
+    bool good = true;
+    for (size_t start = 0; start < count; start += 64) {
+        uint64_t walls = 0;
+        for (size_t i = count - start < 64 ? count : start + 64; i-- > start;) {
+            double value = wg_element_value(format, first + (ptrdiff_t)i * stride);
+            bool wall = wg_is_wall_weight(value), weight = wg_is_weight(value);
+            const double choices[2] = {1, value};
+            good &= wall | weight;
+            walls = walls << 1 | wall;
+            weights[i] = (float)choices[weight];
+        }
+        marks->wall[start / 64] |= walls;
+    }
+    return good;
+}
+
+static bool read_each_value(const wg_reader *reader, const uint8_t *first, ptrdiff_t stride,
+                            size_t count, const wg_marks *marks) {
+    wg_format format = reader->source->format;
+    double judged = NAN;
+    wg_verdict verdict = {WG_RULED_BAD, 1};
+    for (size_t i = 0; i < count; i++) {
+        double value = wg_element_value(format, first + (ptrdiff_t)i * stride);
+        if (value != judged) verdict = wg_judge_value(&reader->judge, value);
+        judged = value;
+        if (verdict.ruling == WG_RULED_BAD) return false;
+        marks->wall[i / 64] |= (uint64_t)(verdict.ruling == WG_RULED_WALL) << i % 64;
+        if (verdict.ruling == WG_RULED_UNKNOWN) marks->unknown[i / 64] |= UINT64_C(1) << i % 64;
+        if (marks->weights) marks->weights[i] = verdict.weight;
+    }
+    return true;
+}
+
+static bool read_value_run(const wg_reader *reader, const uint8_t *first, ptrdiff_t stride,
+                           size_t count, const wg_marks *marks) {
+    uint8_t room[WG_RUN];
+    wg_format format = reader->source->format;
+    if (format == WG_FORMAT_UINT8 || format == WG_FORMAT_INT8)
+        return read_byte_run(reader,
+                             stride == 1 ? first : wg_gather(first, stride, count, 1, 1, room),
+                             count, marks);
+    if (wg_narrow_values(format, first, stride, count, room))
+        return read_byte_run(reader, room, count, marks);
+    if (reader->judge.meaning != WG_MEANING_WEIGHTS || reader->rules->first[WG_ROLES])
+        return read_each_value(reader, first, stride, count, marks);
+    if (format == WG_FORMAT_FLOAT)
+        return read_plain_weights(WG_FORMAT_FLOAT, first, stride, count, marks);
+    return read_plain_weights(format, first, stride, count, marks);
+}
+
+// Makes a test of each range of bytes that has the ruling.
+static void add_ruling_tests(wg_reader *reader, const uint8_t rulings[256], wg_ruling ruling) {
+    size_t count = reader->first_test[ruling];
+    for (int low = 0; low < 256; low++) {
+        if (rulings[low] != ruling) continue;
+        int high = low;
+        while (high < 255 && rulings[high + 1] == ruling) high++;
+        reader->tests[count++] = (wg_pixel_test){
+            {(uint8_t)low, 0, 0, 0}, {(uint8_t)(high - low), 255, 255, 255}, 1, false};
+        low = high;
+    }
+    reader->first_test[ruling + 1] = count;
+}
+
+void wg_reader_start_values(wg_reader *reader) {
+    wg_format format = reader->source->format;
+    reader->read = read_value_run;
+    reader->judge = wg_judge_of(reader->rules, reader->source);
+    reader->can_refuse = wg_judge_can_refuse(&reader->judge, format);
+    reader->gives_unknown |= reader->judge.meaning == WG_MEANING_OCCUPANCY;
+    reader->gives_weights |= reader->judge.meaning == WG_MEANING_WEIGHTS;
+    uint8_t rulings[256];
+    for (int byte = 0; byte < 256; byte++) {
+        wg_verdict verdict = wg_judge_value(&reader->judge, wg_widen_byte(format, byte));
+        rulings[byte] = (uint8_t)verdict.ruling;
+        reader->byte_weights[byte] = verdict.weight;
+    }
+    reader->first_test[WG_RULED_WALL] = 0;
+    for (wg_ruling ruling = WG_RULED_WALL; ruling <= WG_RULED_BAD; ruling++)
+        add_ruling_tests(reader, rulings, ruling);
+}
