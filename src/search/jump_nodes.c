@@ -1,0 +1,66 @@
+#include "search/jump_nodes.h"
+
+// A probe past the first slot is a mispredicted branch, so the table is sparse while that is cheap.
+static size_t nodes_for_slots(size_t slots) { return slots <= 1 << 18 ? slots / 16 : slots / 4; }
+
+static bool resize_slots(wg_nodes *nodes, const wg_allocator *allocator, size_t count) {
+    int bits = 12;
+    while (bits < 31 && nodes_for_slots((size_t)1 << bits) < count) bits++;
+    uint32_t *slots = wg_allocate_zeroed(allocator, (size_t)1 << bits, sizeof *slots);
+    if (!slots) return false;
+    wg_release(allocator, nodes->slots, nodes->slot_count, sizeof *slots);
+    nodes->slots = slots, nodes->slot_count = UINT32_C(1) << bits, nodes->slot_shift = 32 - bits;
+    nodes->epoch = 0;
+    // A cell's later nodes replace its earlier ones.
+    for (uint32_t number = 1, old; number < nodes->store.count; number++)
+        *wg_nodes_find(nodes, nodes->store.items[number].cell, &old) = number;
+    return true;
+}
+
+bool wg_nodes_grow(wg_nodes *nodes, const wg_allocator *allocator, size_t extra) {
+    size_t need = nodes->store.count + extra;
+    if (need > 1 << 29 || !WG_RESERVE(allocator, &nodes->store, need) ||
+        (nodes_for_slots(nodes->slot_count) < need && !resize_slots(nodes, allocator, need)))
+        return false;
+    size_t slotted = nodes_for_slots(nodes->slot_count);
+    nodes->room = slotted < nodes->store.capacity ? slotted : nodes->store.capacity;
+    return true;
+}
+
+bool wg_nodes_reset(wg_nodes *nodes, const wg_allocator *allocator, int64_t floor, int shift) {
+    nodes->epoch += (uint32_t)nodes->store.count;
+    if (nodes->epoch > UINT32_MAX / 2) {
+        memset(nodes->slots, 0, nodes->slot_count * sizeof *nodes->slots);
+        nodes->epoch = 0;
+    }
+    nodes->store.count = nodes->repeats = 0;
+    if (!wg_nodes_reserve(nodes, allocator, 1)) return false;
+    nodes->store.items[nodes->store.count++] = (wg_node){.total = INT64_MAX};
+    wg_buckets_reset(&nodes->queue, floor, shift);
+    return true;
+}
+
+void wg_nodes_destroy(wg_nodes *nodes, const wg_allocator *allocator) {
+    WG_FREE(allocator, &nodes->store);
+    wg_release(allocator, nodes->slots, nodes->slot_count, sizeof *nodes->slots);
+}
+
+void wg_nodes_requeue(wg_nodes *nodes, int shift) {
+    wg_buckets *queue = &nodes->queue;
+    wg_node *store = nodes->store.items;
+    uint32_t waiting = 0;
+    int64_t least = INT64_MAX;
+    while (queue->words_filled) {
+        uint32_t bucket = wg_buckets_first(queue), number = queue->heads[bucket];
+        wg_buckets_pop(queue, bucket, store[number].next_queued);
+        if (!store[number].quadrants) continue;
+        store[number].next_queued = waiting, waiting = number;
+        if (store[number].total < least) least = store[number].total;
+    }
+    wg_buckets_reset(queue, least, shift);
+    while (waiting) {
+        uint32_t number = waiting;
+        waiting = store[number].next_queued;
+        store[number].next_queued = wg_buckets_push(queue, store[number].total, number, true);
+    }
+}
