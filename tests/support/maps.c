@@ -1,5 +1,6 @@
 #include "support/maps.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -186,6 +187,21 @@ void map_add_terrain(test_random *random, test_map *map) {
     }
 }
 
+void map_cut_to_circle(test_map *map, wg_disc circle) {
+    test_cell centre = {(int32_t)circle.x, (int32_t)circle.y};
+    for (size_t at = 0; at < map_size(map); at++) {
+        if (cell_distance2(map_cell(map, at), centre) <= circle.radius * circle.radius) continue;
+        map->cells[at] = WG_CELL_OUTSIDE;
+        map->weights[at] = 1;
+    }
+}
+
+wg_disc map_random_circle(test_random *random, const test_map *map) {
+    test_cell centre = map_any_cell(random, map);
+    int32_t longer = map->width > map->height ? map->width : map->height;
+    return (wg_disc){centre.x, centre.y, random_int(random, longer / 2, 2 * longer) / 2.0};
+}
+
 // ---- Grids --------------------------------------------------------------------------------------
 
 wg_grid *map_to_grid(const test_map *map, const wg_grid_options *options) {
@@ -222,6 +238,24 @@ test_map map_of_view(const wg_view *view) {
     for (int32_t y = 0; y < map.height; y++)
         wg_view_row(view, y, &map.cells[map_index(&map, 0, y)]);
     return map;
+}
+
+bool maps_agree(const test_map *got, const test_map *wanted) {
+    if (got->width != wanted->width || got->height != wanted->height) {
+        fprintf(stderr, "the maps differ in size\n");
+        return false;
+    }
+    for (size_t at = 0; at < map_size(got); at++) {
+        if (got->cells[at] == wanted->cells[at] &&
+            fabs(got->weights[at] - wanted->weights[at]) <= 1e-6 * wanted->weights[at])
+            continue;
+        fprintf(stderr, "cell %d,%d of %dx%d is %d with weight %g, not %d with weight %g\n",
+                (int)map_cell(got, at).x, (int)map_cell(got, at).y, (int)got->width,
+                (int)got->height, got->cells[at], got->weights[at], wanted->cells[at],
+                wanted->weights[at]);
+        return false;
+    }
+    return true;
 }
 
 void map_print(const test_map *map) {

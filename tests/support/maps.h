@@ -43,6 +43,10 @@ test_map map_random(test_random *random, int32_t most_side);
 void map_add_fog(test_random *random, test_map *map);
 void map_add_terrain(test_random *random, test_map *map);
 
+// As the `circle` option does; its centre is a cell.
+void map_cut_to_circle(test_map *map, wg_disc circle);
+wg_disc map_random_circle(test_random *random, const test_map *map);
+
 // Both are cut to the map, and leave its outside cells.
 void map_paint(test_map *map, test_cell first, test_cell last, wg_cell cell, double weight);
 void map_paint_disc(test_map *map, test_cell centre, double radius, wg_cell cell, double weight);
@@ -58,6 +62,9 @@ wg_grid *map_to_grid(const test_map *map, const wg_grid_options *options);
 // What the public interface says of each cell. A view's weights are the grid's, without keep-away.
 test_map map_of_grid(const wg_grid *grid);
 test_map map_of_view(const wg_view *view);
+
+// Whether cells and weights agree; if not, says where on standard error.
+bool maps_agree(const test_map *got, const test_map *wanted);
 
 // To standard error, as `.`, `#`, `?`, a space for outside and `+` for margin.
 void map_print(const test_map *map);

@@ -49,3 +49,15 @@ test_map map_for_unit(const test_map *map, const wg_view_options *options) {
     map_destroy(&known);
     return seen;
 }
+
+wg_view_options unit_random(test_random *random) {
+    static const double radii[] = {0.5, 0.6, 0.75, 1, 1, 1.5, 1.6, 2, 2.5, 3, 4.2};
+    wg_view_options options = moves_view_options(moves_random(random));
+    options.unknown = random_chance(random, 0.5) ? WG_UNKNOWN_OPEN : WG_UNKNOWN_WALL;
+    if (random_chance(random, 0.4))
+        options.clearance = RANDOM_ITEM(random, radii);
+    else if (random_chance(random, 0.3))
+        options.size = random_int(random, 2, 4);
+    if (random_chance(random, 0.2)) options.keep_away = RANDOM_ITEM(random, radii);
+    return options;
+}
