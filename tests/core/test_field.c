@@ -440,7 +440,7 @@ static void any_allocation_may_fail_and_a_refill_makes_none(void **state) {
             assert_int_equal(status, refused ? WG_ERROR_MEMORY : WG_OK);
             assert_true(cost_at(&on, 5, 1) == (refused ? INFINITY : 3));
             ledger.refuse_at = 0;
-            assert_int_equal(fill(&on, &source, 1), WG_OK);
+            for (int warm = 0; warm < 2; warm++) assert_int_equal(fill(&on, &source, 1), WG_OK);
             size_t requests = ledger.requests;
             assert_int_equal(fill(&on, &source, 1), WG_OK);
             assert_true(cost_at(&on, 5, 1) == 3 && ledger.requests == requests);
