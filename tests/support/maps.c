@@ -205,11 +205,17 @@ wg_disc map_random_circle(test_random *random, const test_map *map) {
 // ---- Grids --------------------------------------------------------------------------------------
 
 wg_grid *map_to_grid(const test_map *map, const wg_grid_options *options) {
-    double *values = test_allocate(map_size(map), sizeof *values);
-    for (size_t at = 0; at < map_size(map); at++)
-        if (map->cells[at] == WG_CELL_OPEN) values[at] = map->weights[at];
+    int32_t step = options ? options->step : 1, width = map->width * step,
+            height = map->height * step;
+    double *values = test_allocate((size_t)width * (size_t)height, sizeof *values), *value = values;
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            size_t at = map_index(map, x / step, y / step);
+            *value++ = map->cells[at] == WG_CELL_OPEN ? map->weights[at] : 0;
+        }
+    }
     wg_source source;
-    wg_source_defaults(&source, sizeof source, values, WG_FORMAT_DOUBLE, map->width, map->height);
+    wg_source_defaults(&source, sizeof source, values, WG_FORMAT_DOUBLE, width, height);
     source.meaning = WG_MEANING_WEIGHTS;
     wg_grid *grid = NULL;
     wg_error error;

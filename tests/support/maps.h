@@ -56,7 +56,8 @@ test_cell map_any_cell(test_random *random, const test_map *map);
 // An open cell, unless a number of tries find none.
 test_cell map_open_cell(test_random *random, const test_map *map);
 
-// A grid of these cells; outside ones become walls. `options` may be NULL, and has no step.
+// A grid of these cells; outside ones become walls. `options` may be NULL; with a step, each
+// cell is a block of the source.
 wg_grid *map_to_grid(const test_map *map, const wg_grid_options *options);
 
 // What the public interface says of each cell. A view's weights are the grid's, without keep-away.
