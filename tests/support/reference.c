@@ -11,6 +11,7 @@ typedef struct problem {
     test_moves moves;
     const test_map *roomy, *ground;
     size_t size;
+    bool *undecided;
 } problem;
 
 static bool is_within(test_cell a, test_cell b, double radius) {
@@ -51,7 +52,9 @@ static bool body_meets(const test_query *query, const wg_avoid *avoid, test_cell
 static void apply_avoids(test_map *map, const test_query *query, int32_t size) {
     for (const wg_avoid *avoid = query->avoid; avoid < query->avoid + query->avoid_count; avoid++) {
         for (size_t at = 0; at < map_size(map); at++) {
-            if (!body_meets(query, avoid, map_cell(map, at), size)) continue;
+            // Like the ground's, an avoided weight is that of the unit's top-left cell.
+            if (!body_meets(query, avoid, map_cell(map, at), isfinite(avoid->weight) ? 1 : size))
+                continue;
             if (isfinite(avoid->weight))
                 map->weights[at] *= avoid->weight;
             else if (map->cells[at] != WG_CELL_OUTSIDE)
@@ -77,45 +80,66 @@ static bool place_end(const problem *task, test_cell end, bool *places) {
     return true;
 }
 
-// One round of relaxing every step near `end`, by length and then by cost. Returns whether any
-// walk got better.
-static bool relax_walks(const problem *task, test_cell end, double *lengths, double *costs) {
+// The shortest walks from an end through the margin, and of those the cheapest. A walk to a goal
+// stops once it is within reach, so only its tail counts, which equal walks may differ in.
+typedef struct margin_walk {
+    double length, cost, least_tail, most_tail;
+} margin_walk;
+
+// Returns whether `walk` has added anything to what was known.
+static bool merge_walk(margin_walk *known, margin_walk walk) {
+    if (walk.length > known->length + 1e-9) return false;
+    bool as_long = walk.length > known->length - 1e-9;
+    if (as_long && costs_agree(walk.cost, known->cost)) {
+        if (walk.least_tail >= known->least_tail && walk.most_tail <= known->most_tail)
+            return false;
+        walk.least_tail = fmin(walk.least_tail, known->least_tail);
+        walk.most_tail = fmax(walk.most_tail, known->most_tail);
+    } else if (as_long && walk.cost > known->cost) {
+        return false;
+    }
+    *known = walk;
+    return true;
+}
+
+// One round of trying every step near `end`. Returns whether any walk has changed.
+static bool relax_walks(const problem *task, test_cell end, double within, margin_walk *walks) {
     const test_map *ground = task->ground;
     const double most = 2 * task->unit->clearance;
-    bool better = false;
-    for (int32_t y = end.y - (int32_t)most; y <= end.y + (int32_t)most; y++) {
-        for (int32_t x = end.x - (int32_t)most; x <= end.x + (int32_t)most; x++) {
-            if (!map_open(ground, x, y) || map_open(task->roomy, x, y)) continue;
-            size_t from = map_index(ground, x, y);
-            for (int32_t around = 0; around < 9 && isfinite(lengths[from]); around++) {
-                test_cell next = {x + around % 3 - 1, y + around / 3 - 1};
-                double cost = costs[from] + step_cost(ground, task->moves, (test_cell){x, y}, next);
-                double length = lengths[from] + sqrt(cell_distance2((test_cell){x, y}, next));
-                if (isinf(cost) || length > most + 1e-9) continue;
-                size_t to = map_index(ground, next.x, next.y);
-                if (length > lengths[to] + 1e-9 ||
-                    (length > lengths[to] - 1e-9 && cost >= costs[to]))
-                    continue;
-                lengths[to] = length, costs[to] = cost, better = true;
+    bool changed = false;
+    for (test_cell at = {0, end.y - (int32_t)most}; at.y <= end.y + (int32_t)most; at.y++) {
+        for (at.x = end.x - (int32_t)most; at.x <= end.x + (int32_t)most; at.x++) {
+            if (!map_open(ground, at.x, at.y) || map_open(task->roomy, at.x, at.y)) continue;
+            margin_walk from = walks[map_index(ground, at.x, at.y)];
+            for (int32_t around = 0; around < 9 && isfinite(from.length); around++) {
+                test_cell next = {at.x + around % 3 - 1, at.y + around / 3 - 1};
+                double step = step_cost(ground, task->moves, at, next);
+                margin_walk to = {from.length + sqrt(cell_distance2(at, next)), from.cost + step,
+                                  from.least_tail + step, from.most_tail + step};
+                if (same_cell(at, next) || isinf(step) || to.length > most + 1e-9) continue;
+                if (is_within(next, end, within)) to.least_tail = to.most_tail = 0;
+                changed |= merge_walk(&walks[map_index(ground, next.x, next.y)], to);
             }
         }
     }
-    return better;
+    return changed;
 }
 
 // Lowers `joins` to the cost of the walk from an open cell to each of its nearest roomy cells.
 // Returns whether there are any.
-static bool join_end(const problem *task, size_t end, double *joins) {
-    double *lengths = no_costs(task->size), *costs = no_costs(task->size), least = INFINITY;
-    lengths[end] = costs[end] = 0;
-    while (relax_walks(task, map_cell(task->ground, end), lengths, costs)) continue;
+static bool join_end(const problem *task, size_t end, double within, double *joins) {
+    margin_walk *walks = test_allocate(task->size, sizeof *walks);
+    for (size_t at = 0; at < task->size; at++) walks[at].length = at == end ? 0 : INFINITY;
+    while (relax_walks(task, map_cell(task->ground, end), within, walks)) continue;
+    double least = INFINITY;
     for (size_t at = 0; at < task->size; at++)
-        if (task->roomy->cells[at] == WG_CELL_OPEN) least = fmin(least, lengths[at]);
-    for (size_t at = 0; at < task->size; at++)
-        if (task->roomy->cells[at] == WG_CELL_OPEN && lengths[at] < least + 1e-9)
-            joins[at] = fmin(joins[at], costs[at]);
-    free(lengths);
-    free(costs);
+        if (task->roomy->cells[at] == WG_CELL_OPEN) least = fmin(least, walks[at].length);
+    for (size_t at = 0; at < task->size; at++) {
+        if (task->roomy->cells[at] != WG_CELL_OPEN || walks[at].length >= least + 1e-9) continue;
+        joins[at] = fmin(joins[at], walks[at].least_tail);
+        *task->undecided |= !costs_agree(walks[at].least_tail, walks[at].most_tail);
+    }
+    free(walks);
     return isfinite(least);
 }
 
@@ -123,31 +147,39 @@ static bool join_end(const problem *task, size_t end, double *joins) {
 
 typedef struct outcome {
     double *costs; // of ending in each cell
-    bool placed, joined;
+    bool placed;   // on an open cell, perhaps by snapping
+    bool joined;   // to a roomy one
 } outcome;
+
+// Adds the ways to end at, or within reach of, one cell that stands for a goal.
+static void try_place(const problem *task, const bool *starts, const double *costs, test_cell place,
+                      outcome *result) {
+    const test_map *roomy = task->roomy;
+    double by_margin = INFINITY;
+    if (map_open(task->ground, place.x, place.y)) {
+        double *joins = no_costs(task->size);
+        result->joined |=
+            join_end(task, map_index(roomy, place.x, place.y), task->query->within, joins);
+        for (size_t at = 0; at < task->size; at++)
+            by_margin = fmin(by_margin, costs[at] + joins[at]);
+        free(joins);
+    }
+    for (size_t at = 0; at < task->size; at++) {
+        if (!is_within(map_cell(roomy, at), place, task->query->within)) continue;
+        result->joined |= roomy->cells[at] == WG_CELL_OPEN;
+        double cost = roomy->cells[at] == WG_CELL_OPEN ? costs[at] : INFINITY;
+        if (roomy->cells[at] == WG_CELL_MARGIN && task->unit->size == 1) cost = by_margin;
+        result->costs[at] = starts[at] ? 0 : fmin(result->costs[at], cost);
+    }
+}
 
 static outcome try_goal(const problem *task, const bool *starts, const double *costs,
                         test_cell goal) {
-    const test_map *map = task->roomy;
-    const double within = task->query->within;
     bool *places = test_allocate(task->size, sizeof *places);
-    outcome result = {no_costs(task->size), place_end(task, goal, places), within > 0};
-    if (!result.placed && within > 0 && map_at(map, goal.x, goal.y) != WG_CELL_OUTSIDE)
-        places[map_index(map, goal.x, goal.y)] = true;
-    for (size_t place = 0; place < task->size; place++) {
-        if (!places[place]) continue;
-        if (within == 0) {
-            double *joins = no_costs(task->size);
-            result.joined |= join_end(task, place, joins);
-            for (size_t at = 0; at < task->size; at++)
-                result.costs[place] = fmin(result.costs[place], costs[at] + joins[at]);
-            free(joins);
-        }
-        for (size_t at = 0; at < task->size; at++) {
-            if (!is_within(map_cell(map, at), map_cell(map, place), within)) continue;
-            result.costs[at] = starts[at] ? 0 : fmin(result.costs[at], costs[at]);
-        }
-    }
+    outcome result = {no_costs(task->size), place_end(task, goal, places), false};
+    if (!result.placed) try_place(task, starts, costs, goal, &result);
+    for (size_t at = 0; at < task->size; at++)
+        if (places[at]) try_place(task, starts, costs, map_cell(task->roomy, at), &result);
     free(places);
     return result;
 }
@@ -186,20 +218,23 @@ static bool choose_ends(const problem *task, const outcome *outcomes, test_answe
 
 // ---- Answers ------------------------------------------------------------------------------------
 
-// Fills in the answer but for its reasons, and says how the first goal fared.
-static void solve(const problem *task, test_answer *answer, bool *start_placed, outcome *first) {
+typedef struct first_ends {
+    outcome start, goal; // without their costs
+} first_ends;
+
+// Fills in the answer but for its reasons.
+static first_ends solve(const problem *task, test_answer *answer) {
     const test_query *query = task->query;
     double *costs = no_costs(task->size);
-    bool start_joined = false;
-    *start_placed = place_end(task, query->start, answer->starts);
+    outcome start = {NULL, place_end(task, query->start, answer->starts), false};
     for (size_t at = 0; at < task->size; at++)
-        if (answer->starts[at]) start_joined |= join_end(task, at, costs);
+        if (answer->starts[at]) start.joined |= join_end(task, at, 0, costs);
     dijkstra_spread(task->roomy, task->moves, costs);
 
     outcome outcomes[QUERY_MOST_GOALS] = {{0}};
     for (size_t goal = 0; goal < query->goal_count; goal++)
         outcomes[goal] = try_goal(task, answer->starts, costs, query->goals[goal]);
-    *first = (outcome){NULL, outcomes[0].placed, outcomes[0].joined && start_joined};
+
     if (choose_ends(task, outcomes, answer)) {
         answer->status = WG_FOUND;
     } else if (query->nearest) {
@@ -208,6 +243,7 @@ static void solve(const problem *task, test_answer *answer, bool *start_placed, 
     }
     for (size_t goal = 0; goal < query->goal_count; goal++) free(outcomes[goal].costs);
     free(costs);
+    return (first_ends){start, {NULL, outcomes[0].placed, outcomes[0].joined}};
 }
 
 static test_answer blank_answer(const problem *task) {
@@ -225,26 +261,24 @@ static bool reachable_without_clearance(problem task) {
     task.query = &query;
     task.roomy = task.ground;
     test_answer answer = blank_answer(&task);
-    bool start_placed;
-    outcome first;
-    solve(&task, &answer, &start_placed, &first);
+    solve(&task, &answer);
     bool reachable = answer.status == WG_FOUND;
     answer_destroy(&answer);
     return reachable;
 }
 
-static unsigned reasons_for_missing(const problem *task, bool start_placed, outcome first) {
+static unsigned reasons_for_missing(const problem *task, outcome start, outcome first) {
     test_cell goal = task->query->goals[0];
-    if (!start_placed) return 1U << WG_REASON_START_BLOCKED;
-    if (map_at(task->ground, goal.x, goal.y) == WG_CELL_OUTSIDE)
-        return 1U << WG_REASON_GOAL_OUTSIDE;
-    if (!first.placed && task->query->within == 0) return 1U << WG_REASON_GOAL_BLOCKED;
-    // With `within`, a goal on a wall need not be the cause.
-    unsigned also = first.placed ? 0 : 1U << WG_REASON_GOAL_BLOCKED;
-    if (isfinite(task->query->max_cost)) return also | 1U << WG_REASON_LIMIT;
-    bool narrow =
-        task->unit->clearance > 0 && (!first.joined || reachable_without_clearance(*task));
-    return also | 1U << (narrow ? WG_REASON_TOO_NARROW : WG_REASON_UNREACHABLE);
+    if (!start.placed) return 1U << WG_REASON_START_BLOCKED;
+    bool outside = map_at(task->ground, goal.x, goal.y) == WG_CELL_OUTSIDE;
+    unsigned own =
+        first.placed ? 0 : 1U << (outside ? WG_REASON_GOAL_OUTSIDE : WG_REASON_GOAL_BLOCKED);
+    // With `within`, a goal's own cell need not be the cause.
+    if (own && task->query->within == 0) return own;
+    if (isfinite(task->query->max_cost)) return own | 1U << WG_REASON_LIMIT;
+    bool stuck = !start.joined || (first.placed && !first.joined);
+    bool narrow = task->unit->clearance > 0 && (stuck || reachable_without_clearance(*task));
+    return own | 1U << (narrow ? WG_REASON_TOO_NARROW : WG_REASON_UNREACHABLE);
 }
 
 test_answer reference_answer(const test_map *map, const wg_view_options *unit,
@@ -255,14 +289,14 @@ test_answer reference_answer(const test_map *map, const wg_view_options *unit,
     for (size_t at = 0; at < map_size(map) && unit->size == 1; at++)
         if (ground.cells[at] == WG_CELL_MARGIN) ground.cells[at] = WG_CELL_OPEN;
     test_moves moves = {unit->diagonal, unit->straight_cost, unit->diagonal_cost};
-    problem task = {unit, query, moves, &roomy, &ground, map_size(map)};
+    bool undecided = false;
+    problem task = {unit, query, moves, &roomy, &ground, map_size(map), &undecided};
 
     test_answer answer = blank_answer(&task);
-    bool start_placed;
-    outcome first;
-    solve(&task, &answer, &start_placed, &first);
+    first_ends ends = solve(&task, &answer);
     answer.reasons = answer.status == WG_FOUND ? 1U << WG_REASON_NONE
-                                               : reasons_for_missing(&task, start_placed, first);
+                                               : reasons_for_missing(&task, ends.start, ends.goal);
+    answer.undecided = undecided;
     answer.roomy = roomy;
     answer.ground = ground;
     return answer;

@@ -17,6 +17,7 @@ typedef struct test_query {
 } test_query;
 
 typedef struct test_answer {
+    bool undecided; // equally good walks through the margin give different answers
     wg_status status;
     unsigned reasons; // a bit for each wg_reason that may be given
     double cost;
