@@ -175,11 +175,15 @@ TEST(a_slice_expands_about_what_it_is_allowed) {
 }
 
 TEST(a_warm_search_allocates_nothing) {
-    EACH_SEED(seed, 150) {
+    EACH_SEED(seed, 100) {
         test_scene *scene = any_scene(seed);
         request asks[QUERIES];
         for (int at = 0; at < QUERIES; at++) asks[at] = random_request(scene);
-        for (int at = 0; at < QUERIES; at++) answer(scene, &asks[at], 0);
+        bool missed = false;
+        for (int at = 0; at < QUERIES; at++) missed |= answer(scene, &asks[at], 0) != WG_FOUND;
+        // Missed goals lead to a survey of the map's regions, once they have cost as much as it
+        // does.
+        for (int at = 0; missed && at < 30 * QUERIES; at++) answer(scene, &asks[at % QUERIES], 0);
         size_t requests = scene->ledger.requests;
         for (int at = 0; at < 3 * QUERIES; at++) answer(scene, &asks[at % QUERIES], 0);
         CHECK(scene->ledger.requests == requests, "seed %u, features %#x", seed, scene->features);

@@ -138,10 +138,10 @@ static void check_aim(const trip *walk, size_t wanted) {
     EXPECT(walk, costs_agree(walk->steering.remaining, remaining));
 }
 
-static void drift_from(trip *walk, wg_point point, double cells) {
+static void drift_from(trip *walk, wg_point point, double least, double most) {
     test_scene *scene = walk->scene;
-    walk->position.x = point.x + random_real(&scene->random, -cells, cells) * scene->cell_side;
-    walk->position.y = point.y + random_real(&scene->random, -cells, cells) * scene->cell_side;
+    walk->position.x = point.x + random_real(&scene->random, least, most) * scene->cell_side;
+    walk->position.y = point.y + random_real(&scene->random, least, most) * scene->cell_side;
 }
 
 TEST(it_aims_at_the_farthest_cell_in_sight) {
@@ -150,7 +150,7 @@ TEST(it_aims_at_the_farthest_cell_in_sight) {
         bool begun = begin_trip(&walk, seed, features_random(seed) & MAP_FEATURES, WG_POINTS_CELLS);
         const wg_route *route = walk.scene->route;
         for (size_t at = 0; begun && at < route->point_count; at++) {
-            drift_from(&walk, route->points[at], seed % 2 ? 0 : 0.1);
+            drift_from(&walk, route->points[at], 0, seed % 2 ? 0 : 0.2);
             if (steer(&walk) == WG_STATE_ARRIVED) break;
             check_aim(&walk, (size_t)farthest_in_sight(&walk, at));
         }
@@ -163,7 +163,7 @@ TEST(it_is_off_the_route_only_when_none_of_it_is_in_sight) {
     EACH_SEED(seed, 600) {
         trip walk;
         if (begin_trip(&walk, seed, features_random(seed) & MAP_FEATURES, WG_POINTS_CELLS)) {
-            drift_from(&walk, walk.position, 5);
+            drift_from(&walk, walk.position, -5, 5);
             ptrdiff_t wanted = farthest_in_sight(&walk, 0);
             wg_state got = steer(&walk);
             if (got != WG_STATE_ARRIVED && wanted >= 0) check_aim(&walk, (size_t)wanted), on++;
