@@ -11,7 +11,7 @@ static bool takes_file(const wg_option *option) {
 }
 
 static void print_choices(const wg_option *option) {
-    for (const char *at = option->value; *at; at++) putchar(*at == '|' ? ' ' : *at);
+    for (const char *at = option->value; at && *at; at++) putchar(*at == '|' ? ' ' : *at);
 }
 
 // For the inside of single quotes; `special` characters get a backslash.

@@ -1,6 +1,7 @@
 // Checks what is to be drawn, and chooses the picture's size.
 #include "base/sized.h"
 #include "draw/canvas.h"
+#include "field/field.h"
 #include "map/source.h"
 
 enum { PICTURE_EASY_SIDE = 1024, PICTURE_EASY_CELL = 32, PICTURE_EASY_PIXELS = 1 << 24 };
@@ -17,7 +18,11 @@ static wg_status check_drawn_points(const char *name, const wg_point *points, si
     return WG_OK;
 }
 
-static wg_status check_drawing(const wg_draw_options *options, wg_error *error) {
+static wg_status check_drawing(const wg_grid *grid, const wg_draw_options *options,
+                               wg_error *error) {
+    if ((options->field && options->field->grid != grid) ||
+        (options->reach && options->reach->grid != grid))
+        return WG_FAIL(error, WG_ERROR_MISMATCH, "the field to draw belongs to another grid");
     if (options->scale < 0)
         return WG_FAIL(error, WG_ERROR_ARGUMENT, "--scale must not be negative");
     WG_TRY(check_drawn_points("a start", options->starts, options->start_count, error));
@@ -79,7 +84,7 @@ wg_status wg_draw(const wg_view *view, const wg_draw_options *options, wg_pictur
     wg_source backdrop;
     wg_picture plan;
     WG_TRY(wg_sized_read(&drawing, sizeof drawing, options, error));
-    WG_TRY(check_drawing(&drawing, error));
+    WG_TRY(check_drawing(view->grid, &drawing, error));
     WG_TRY(read_backdrop(&view->grid->frame, &drawing, &backdrop, error));
     WG_TRY(plan_picture(&view->grid->frame, drawing.scale, &plan, error));
 
