@@ -1,6 +1,6 @@
 /// Files: maps, lists of queries, pictures and indexes. A format whose library was left out of the
 /// build gives WG_ERROR_UNSUPPORTED, with what to install. Every file is written whole or not at
-/// all.
+/// all, and the path "-" is standard input or output.
 #ifndef WAYGRID_IO_H
 #define WAYGRID_IO_H
 
@@ -29,7 +29,7 @@ typedef struct wg_file_options {
 
 WG_API void wg_file_options_defaults(wg_file_options *options, size_t struct_size);
 
-/// The path "-" is standard input. Errors begin with the file's name and the place in it.
+/// Errors begin with the file's name and the place in it.
 WG_API wg_status wg_file_open(const char *path, const wg_file_options *options, wg_file **file,
                               wg_error *error);
 
@@ -44,6 +44,9 @@ WG_API const wg_source *wg_file_source(const wg_file *file);
 /// A line about something that loaded but may not be what was meant, or NULL.
 WG_API const char *wg_file_warning(const wg_file *file);
 
+/// The path of the picture that a ROS map names, as it was opened; NULL for other formats.
+WG_API const char *wg_file_image_path(const wg_file *file);
+
 typedef struct wg_query {
     wg_point start, goal;
     double cost; ///< what a Moving AI scenario expects; NaN in a plain list
@@ -55,6 +58,7 @@ typedef struct wg_queries {
     const wg_query *items;
     size_t count;
     int32_t map_width, map_height; ///< as a scenario states them; else 0
+    const char *warning;           ///< as `wg_file_warning` gives it
 } wg_queries;
 
 WG_API wg_status wg_queries_open(const char *path, const wg_allocator *allocator,
