@@ -1,0 +1,60 @@
+// The cells at which a wall can force a canonical route to turn. They are the nodes of the index.
+#ifndef WG_INDEX_CORNERS_H
+#define WG_INDEX_CORNERS_H
+
+#include "grid/bits.h"
+#include "index/budget.h"
+#include "index/fit.h"
+#include "index/moves.h"
+
+// A corner's number fits in this many bits.
+enum { WG_CORNER_BITS = 26 };
+
+// A cell in half the room.
+typedef struct wg_spot {
+    uint16_t x, y;
+} wg_spot;
+
+WG_INLINE wg_spot wg_spot_of(wg_xy cell) { return (wg_spot){(uint16_t)cell.x, (uint16_t)cell.y}; }
+WG_INLINE wg_xy wg_spot_cell(wg_spot spot) { return (wg_xy){spot.x, spot.y}; }
+
+typedef struct wg_corner {
+    wg_spot at;
+    uint32_t first_port;
+    uint8_t around; // the moves that lead to open cells
+} wg_corner;
+
+// A corner together with an arrival that stops there: where a route enters the index.
+typedef struct wg_port {
+    wg_spot at;
+    uint32_t corner : 29, arrival : 3;
+} wg_port;
+
+typedef struct wg_corners {
+    WG_ARRAY(wg_corner) all; // in reading order
+    WG_ARRAY(wg_port) ports; // by corner, then by arrival
+    wg_turns turns[256];     // by `around`
+} wg_corners;
+
+// `corners` is all zeros, and is to be destroyed whatever the result.
+wg_status wg_corners_find(wg_corners *corners, const wg_allocator *allocator, const wg_bits *open,
+                          wg_diagonal diagonal, wg_budget *budget);
+void wg_corners_destroy(wg_corners *corners, const wg_allocator *allocator);
+
+WG_INLINE wg_xy wg_corner_cell(const wg_corners *corners, size_t corner) {
+    return wg_spot_cell(corners->all.items[corner].at);
+}
+
+WG_INLINE const wg_turns *wg_corner_turns(const wg_corners *corners, size_t corner) {
+    return &corners->turns[corners->all.items[corner].around];
+}
+
+// The bits of the cells one move away from those of a word.
+WG_INLINE uint64_t wg_neighbour_word(const wg_bits *bits, int32_t word, int32_t y, int move) {
+    wg_xy delta = wg_move_delta(move);
+    const uint64_t *at = wg_bits_row(bits, y + delta.y) + word;
+    if (!delta.x) return *at;
+    return delta.x > 0 ? at[0] >> 1 | at[1] << 63 : at[0] << 1 | at[-1] >> 63;
+}
+
+#endif

@@ -1,0 +1,198 @@
+// Chooses the order of the hubs, on which the size of the labels depends.
+//
+// The next hub is the corner that lies on the most routes that no hub covers yet. That is estimated
+// from a sample of trees: a corner covers its subtree in each. Choosing a hub cuts those subtrees
+// away, and when half of the sample is gone it is filled up with new trees, which are by then
+// small.
+#include "index/trees.h"
+
+// The sample holds about this many twigs for each corner.
+enum { SAMPLE_DEPTH = 8 };
+
+// Depth first, so that a subtree is the next `span` twigs.
+typedef struct sample_twig {
+    uint32_t corner;
+    uint32_t up;   // how far back its parent is; 0 for a root
+    uint32_t span; // of its subtree, with the parts that were cut away
+    uint32_t size; // of what is left of that
+} sample_twig;
+
+typedef struct hub_chooser {
+    wg_grower grower;
+    wg_stream *stream;
+    wg_budget *budget;
+    wg_numbers roots; // the corners, shuffled; each is sampled at most once
+    size_t roots_used;
+    WG_ARRAY(sample_twig) sample;
+    uint64_t alive;          // the twigs that have not been cut away
+    wg_numbers first, twigs; // where each corner stands in the sample
+    wg_corner_heap ranking;  // by minus the score, as it was when last worked out
+    uint64_t least_bytes;    // that the trees so far will take
+    double fraction;
+} hub_chooser;
+
+static void shuffle_roots(uint32_t *roots, uint32_t count) {
+    uint64_t state = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        state = state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+        uint32_t other = (uint32_t)(((state >> 32) * (i + 1)) >> 32);
+        roots[i] = other == i ? i : roots[other];
+        roots[other] = i;
+    }
+}
+
+static wg_status pay_for_work(hub_chooser *chooser) {
+    uint64_t work = chooser->grower.work;
+    chooser->grower.work = 0;
+    return wg_budget_work(chooser->budget, work, chooser->fraction);
+}
+
+// Closes the gaps that cutting left.
+static bool compact_sample(hub_chooser *chooser) {
+    sample_twig *sample = chooser->sample.items;
+    if (!WG_RESERVE(chooser->grower.allocator, &chooser->twigs, chooser->sample.count))
+        return false;
+    uint32_t *moved_to = chooser->twigs.items, kept = 0;
+    for (size_t i = 0; i < chooser->sample.count;) {
+        sample_twig twig = sample[i];
+        if (!twig.size) {
+            i += twig.span;
+            continue;
+        }
+        moved_to[i] = kept;
+        sample[kept] =
+            (sample_twig){twig.corner, kept - moved_to[i - twig.up], twig.size, twig.size};
+        kept++, i++;
+    }
+    chooser->sample.count = kept;
+    return true;
+}
+
+static wg_status fill_sample(hub_chooser *chooser) {
+    wg_grower *grower = &chooser->grower;
+    size_t wanted = SAMPLE_DEPTH * chooser->roots.count;
+    while (chooser->sample.count < wanted && chooser->roots_used < chooser->roots.count) {
+        uint32_t root = chooser->roots.items[chooser->roots_used++];
+        if (wg_grower_is_hub(grower, root)) continue;
+        WG_TRY(wg_grower_grow(grower, root));
+        if (!WG_RESERVE(grower->allocator, &chooser->sample,
+                        chooser->sample.count + grower->tree.count))
+            return WG_ERROR_MEMORY;
+        const wg_twig *tree = grower->tree.items;
+        for (size_t i = 0; i < grower->tree.count; i++)
+            chooser->sample.items[chooser->sample.count + tree[i].order] =
+                (sample_twig){tree[i].corner, tree[i].order - tree[tree[i].parent].order,
+                              tree[i].size, tree[i].size};
+        chooser->sample.count += grower->tree.count;
+        WG_TRY(pay_for_work(chooser));
+    }
+    chooser->alive = chooser->sample.count;
+    return WG_OK;
+}
+
+// A corner near a tree's root covers much of that one tree by luck, so its best tree is left out.
+static int64_t corner_score(hub_chooser *chooser, uint32_t corner) {
+    int64_t total = 0, most = 0;
+    uint32_t first = chooser->first.items[corner], end = chooser->first.items[corner + 1];
+    for (uint32_t i = first; i < end; i++) {
+        int64_t size = chooser->sample.items[chooser->twigs.items[i]].size;
+        total += size;
+        most = size > most ? size : most;
+    }
+    chooser->grower.work += 32 + 4 * (end - first);
+    return 16 * (total - most) + most;
+}
+
+static bool rank_corners(hub_chooser *chooser) {
+    const sample_twig *sample = chooser->sample.items;
+    uint32_t *first = chooser->first.items, count = (uint32_t)chooser->sample.count;
+    uint32_t size = (uint32_t)chooser->roots.count;
+    if (!WG_RESERVE(chooser->grower.allocator, &chooser->twigs, count)) return false;
+    memset(first, 0, chooser->first.count * sizeof *first);
+    for (uint32_t i = 0; i < count; i++) first[sample[i].corner]++;
+    for (uint32_t corner = 0; corner < size; corner++) first[corner + 1] += first[corner];
+    for (uint32_t i = 0; i < count; i++) chooser->twigs.items[--first[sample[i].corner]] = i;
+    chooser->ranking.count = 0;
+    for (uint32_t corner = 0; corner < size; corner++)
+        if (!wg_grower_is_hub(&chooser->grower, corner))
+            wg_corner_heap_push(&chooser->ranking, -corner_score(chooser, corner), corner);
+    chooser->grower.work += 8 * (uint64_t)count;
+    return true;
+}
+
+static void cut_subtree(hub_chooser *chooser, sample_twig *twig) {
+    uint32_t size = twig->size;
+    if (!size) return;
+    chooser->alive -= size;
+    for (sample_twig *above = twig; above->up; chooser->grower.work += 2) {
+        above -= above->up;
+        above->size -= size;
+    }
+    for (const sample_twig *end = twig + twig->span; twig < end;) {
+        uint32_t skip = twig->size ? 1 : twig->span;
+        twig->size = 0;
+        twig += skip;
+    }
+}
+
+static wg_status make_hub(hub_chooser *chooser, uint32_t corner) {
+    WG_TRY(wg_grower_grow(&chooser->grower, corner));
+    if (!wg_grower_adopt(&chooser->grower, chooser->stream)) return WG_ERROR_MEMORY;
+    for (uint32_t i = chooser->first.items[corner]; i < chooser->first.items[corner + 1]; i++)
+        cut_subtree(chooser, &chooser->sample.items[chooser->twigs.items[i]]);
+    chooser->least_bytes += chooser->grower.tree.count * (uint64_t)(2 + sizeof(wg_branch));
+    if (chooser->least_bytes > chooser->budget->bytes_left) return WG_OVER_BUDGET;
+    return pay_for_work(chooser);
+}
+
+// Scores only fall, so a corner whose fresh score still leads is the best.
+static wg_status choose_from_sample(hub_chooser *chooser) {
+    wg_corner_heap *ranking = &chooser->ranking;
+    bool last_round = chooser->roots_used == chooser->roots.count;
+    uint64_t enough = chooser->alive / 2;
+    while (ranking->count && (last_round || chooser->alive > enough)) {
+        uint32_t corner = wg_corner_heap_pop(ranking).corner;
+        int64_t key = -corner_score(chooser, corner);
+        if (ranking->count && key > ranking->items[0].key)
+            wg_corner_heap_push(ranking, key, corner);
+        else
+            WG_TRY(make_hub(chooser, corner));
+    }
+    return WG_OK;
+}
+
+static wg_status choose_hubs(hub_chooser *chooser) {
+    const wg_allocator *allocator = chooser->grower.allocator;
+    uint32_t size = wg_graph_size(chooser->grower.graph);
+    if (!wg_grower_prepare(&chooser->grower) || !WG_FIT(allocator, &chooser->roots, size) ||
+        !WG_FIT(allocator, &chooser->first, size + 1) ||
+        !WG_RESERVE(allocator, &chooser->ranking, size))
+        return WG_ERROR_MEMORY;
+    shuffle_roots(chooser->roots.items, size);
+    while (chooser->grower.hub_count < size) {
+        if (!compact_sample(chooser)) return WG_ERROR_MEMORY;
+        WG_TRY(fill_sample(chooser));
+        if (!rank_corners(chooser)) return WG_ERROR_MEMORY;
+        // Each round about doubles the trees in the sample, and takes about as long as the last.
+        chooser->fraction =
+            0.05 + 0.8 * wg_highest_bit(chooser->roots_used) / (wg_highest_bit(size) + 1);
+        WG_TRY(choose_from_sample(chooser));
+    }
+    return WG_OK;
+}
+
+wg_status wg_labels_write(wg_stream *stream, const wg_allocator *allocator, const wg_graph *graph,
+                          wg_prices exact, wg_budget *budget) {
+    hub_chooser chooser = {
+        .grower = {.allocator = allocator, .graph = graph, .prices = wg_labels_prices(exact)},
+        .stream = stream,
+        .budget = budget};
+    wg_status status = choose_hubs(&chooser);
+    wg_grower_destroy(&chooser.grower);
+    WG_FREE(allocator, &chooser.roots);
+    WG_FREE(allocator, &chooser.sample);
+    WG_FREE(allocator, &chooser.first);
+    WG_FREE(allocator, &chooser.twigs);
+    WG_FREE(allocator, &chooser.ranking);
+    return status;
+}

@@ -1,0 +1,157 @@
+// Chooses landmarks, and reads their distances from a file's body.
+#include "index/landmarks.h"
+
+#include "index/heap.h"
+
+// Names each corner's component by its first corner.
+static bool find_graph_components(wg_numbers *components, const wg_allocator *allocator,
+                                  const wg_graph *graph) {
+    uint32_t size = wg_graph_size(graph);
+    wg_numbers stack = {0};
+    if (!WG_FIT(allocator, components, size) || !WG_FIT(allocator, &stack, size)) return false;
+    for (uint32_t corner = 0; corner < size; corner++) components->items[corner] = UINT32_MAX;
+    for (uint32_t name = 0; name < size; name++) {
+        if (components->items[name] != UINT32_MAX) continue;
+        components->items[name] = stack.items[0] = name;
+        for (size_t count = 1; count;) {
+            uint32_t corner = stack.items[--count];
+            for (uint32_t i = graph->first.items[corner]; i < graph->first.items[corner + 1]; i++) {
+                uint32_t to = graph->edges.items[i].to;
+                if (components->items[to] == UINT32_MAX)
+                    components->items[to] = name, stack.items[count++] = to;
+            }
+        }
+    }
+    WG_FREE(allocator, &stack);
+    return true;
+}
+
+typedef struct landmark_chooser {
+    const wg_allocator *allocator;
+    const wg_graph *graph;
+    wg_numbers components;
+    wg_numbers sources;          // for each component, at its name
+    WG_ARRAY(int64_t) distances; // from the source
+    WG_ARRAY(int64_t) nearest;   // from the nearest landmark so far
+    wg_corner_heap heap;
+} landmark_chooser;
+
+static uint64_t work_of_one_landmark(const wg_graph *graph) {
+    return 96 * (uint64_t)graph->first.count + 4 * (uint64_t)graph->edges.count;
+}
+
+uint64_t wg_landmarks_work(const wg_graph *graph) {
+    return (WG_LANDMARKS + 1) * work_of_one_landmark(graph);
+}
+
+// Components do not meet, so one search serves the sources of all. Returns the greatest distance.
+static int64_t measure_from_sources(landmark_chooser *chooser, wg_prices prices) {
+    const wg_graph *graph = chooser->graph;
+    int64_t *distances = chooser->distances.items, greatest = 0;
+    for (uint32_t corner = 0; corner < wg_graph_size(graph); corner++) {
+        bool source = chooser->sources.items[chooser->components.items[corner]] == corner;
+        distances[corner] = source ? 0 : INT64_MAX;
+        if (source) wg_corner_heap_push(&chooser->heap, 0, corner);
+    }
+    while (chooser->heap.count) {
+        wg_keyed next = wg_corner_heap_pop(&chooser->heap);
+        if (next.key != distances[next.corner]) continue;
+        greatest = next.key;
+        const uint32_t *first = &graph->first.items[next.corner];
+        for (uint32_t i = first[0]; i < first[1]; i++) {
+            const wg_edge *edge = &graph->edges.items[i];
+            int64_t distance = next.key + wg_edge_price(prices, edge);
+            if (distance >= distances[edge->to]) continue;
+            distances[edge->to] = distance;
+            wg_corner_heap_push(&chooser->heap, distance, edge->to);
+        }
+    }
+    return greatest;
+}
+
+// Each component's next source is its corner farthest from those before, or just from the last.
+static void move_sources(landmark_chooser *chooser, bool forget) {
+    int64_t *nearest = chooser->nearest.items;
+    for (uint32_t corner = 0; corner < chooser->nearest.count; corner++) {
+        int64_t distance = chooser->distances.items[corner];
+        if (forget || distance < nearest[corner]) nearest[corner] = distance;
+        uint32_t name = chooser->components.items[corner], *source = &chooser->sources.items[name];
+        if (corner == name || nearest[corner] > nearest[*source]) *source = corner;
+    }
+}
+
+static wg_status write_landmarks(landmark_chooser *chooser, wg_stream *stream, wg_prices prices,
+                                 wg_budget *budget) {
+    const wg_allocator *allocator = chooser->allocator;
+    uint32_t size = wg_graph_size(chooser->graph), shift = 0;
+    uint64_t work = work_of_one_landmark(chooser->graph);
+    if (!find_graph_components(&chooser->components, allocator, chooser->graph) ||
+        !WG_FIT(allocator, &chooser->sources, size) ||
+        !WG_FIT(allocator, &chooser->distances, size) ||
+        !WG_FIT(allocator, &chooser->nearest, size) ||
+        !WG_RESERVE(allocator, &chooser->heap, chooser->graph->edges.count + size))
+        return WG_ERROR_MEMORY;
+    for (uint32_t corner = 0; corner < size; corner++) chooser->sources.items[corner] = corner;
+    // No two corners are farther apart than twice the greatest distance from any one.
+    int64_t greatest = measure_from_sources(chooser, prices);
+    while (greatest >> shift >= WG_BEARING_LIMIT / 2) shift++;
+    prices = (wg_prices){prices.straight >> shift, prices.diagonal >> shift};
+    if (!wg_stream_put(stream, allocator, shift)) return WG_ERROR_MEMORY;
+    WG_TRY(wg_budget_work(budget, work, 0.85));
+    for (int landmark = 0; landmark < WG_LANDMARKS; landmark++) {
+        move_sources(chooser, landmark < 2);
+        measure_from_sources(chooser, prices);
+        if (!WG_RESERVE(allocator, stream, stream->count + size * sizeof(int32_t)))
+            return WG_ERROR_MEMORY;
+        for (uint32_t corner = 0; corner < size; corner++, stream->count += sizeof(int32_t)) {
+            int32_t distance = (int32_t)chooser->distances.items[corner];
+            memcpy(stream->items + stream->count, &distance, sizeof distance);
+        }
+        WG_TRY(wg_budget_work(budget, work, 0.85 + 0.1 * landmark / WG_LANDMARKS));
+    }
+    return WG_OK;
+}
+
+wg_status wg_landmarks_write(wg_stream *stream, const wg_allocator *allocator,
+                             const wg_graph *graph, wg_prices prices, wg_budget *budget) {
+    if (wg_landmarks_work(graph) > budget->work_left ||
+        2 * sizeof(wg_bearings) * (uint64_t)wg_graph_size(graph) > budget->bytes_left)
+        return WG_OVER_BUDGET;
+    landmark_chooser chooser = {.allocator = allocator, .graph = graph};
+    wg_status status = write_landmarks(&chooser, stream, prices, budget);
+    WG_FREE(allocator, &chooser.components);
+    WG_FREE(allocator, &chooser.sources);
+    WG_FREE(allocator, &chooser.distances);
+    WG_FREE(allocator, &chooser.nearest);
+    WG_FREE(allocator, &chooser.heap);
+    return status;
+}
+
+wg_status wg_landmarks_read(wg_landmarks *landmarks, const wg_allocator *allocator,
+                            const wg_graph *graph, wg_stream_reader *reader, wg_budget *budget) {
+    size_t size = wg_graph_size(graph);
+    if (!wg_stream_get(reader, 33, &landmarks->shift) ||
+        wg_stream_left(reader) / sizeof(wg_bearings) < size)
+        return WG_ERROR_FORMAT;
+    // Queries need the graph too.
+    WG_TRY(wg_budget_bytes(budget, (uint64_t)size * (sizeof(wg_bearings) + sizeof(uint32_t)) +
+                                       (uint64_t)graph->first.count * sizeof(uint32_t) +
+                                       (uint64_t)graph->edges.count * sizeof(wg_edge)));
+    if (!WG_FIT(allocator, &landmarks->bearings, size) ||
+        !find_graph_components(&landmarks->components, allocator, graph))
+        return WG_ERROR_MEMORY;
+    for (size_t corner = 0; corner < size; corner++)
+        for (size_t landmark = 0; landmark < WG_LANDMARKS; landmark++) {
+            int32_t *distance = &landmarks->bearings.items[corner].to[landmark];
+            memcpy(distance, reader->next + (landmark * size + corner) * sizeof *distance,
+                   sizeof *distance);
+            if (*distance < 0 || *distance >= WG_BEARING_LIMIT) return WG_ERROR_FORMAT;
+        }
+    reader->next += size * sizeof(wg_bearings);
+    return WG_OK;
+}
+
+void wg_landmarks_destroy(wg_landmarks *landmarks, const wg_allocator *allocator) {
+    WG_FREE(allocator, &landmarks->bearings);
+    WG_FREE(allocator, &landmarks->components);
+}

@@ -1,0 +1,121 @@
+// Joins a query's ends to the index, and answers the routes that do not need the graph.
+#include "index/query.h"
+
+static void free_query_end(wg_query_end *end, const wg_allocator *allocator) {
+    WG_FREE(allocator, &end->ports);
+    WG_FREE(allocator, &end->entrances);
+}
+
+void wg_index_scratch_destroy(wg_index_scratch *scratch, const wg_allocator *allocator) {
+    if (!scratch) return;
+    free_query_end(&scratch->start, allocator);
+    free_query_end(&scratch->goal, allocator);
+    WG_FREE(allocator, &scratch->diagonal_route);
+    WG_FREE(allocator, &scratch->offers);
+    WG_FREE(allocator, &scratch->states);
+    WG_FREE(allocator, &scratch->heap);
+    wg_release(allocator, scratch, 1, sizeof *scratch);
+}
+
+// The end's own row and column are listed on both slopes, and are taken from the first.
+static bool list_ports_in_sight(wg_query_end *end, const wg_sight *sight,
+                                const wg_allocator *allocator) {
+    uint32_t first[4], last[4], total = WG_SIGHT_SLACK;
+    for (uint32_t slope = 0; slope < 2; slope++) {
+        uint32_t place = end->outlook.places[slope];
+        const uint32_t *runs = end->outlook.runs[slope];
+        first[slope] = wg_sight_rank(sight, place + slope, 0);
+        last[slope] = wg_sight_rank(sight, place + runs[0] + 1, 0);
+        first[slope + 2] = wg_sight_rank(sight, place - runs[1], 1);
+        last[slope + 2] = wg_sight_rank(sight, place + 1 - slope, 1);
+    }
+    for (int slice = 0; slice < 4; slice++) total += last[slice] - first[slice];
+    if (!WG_RESERVE(allocator, &end->ports, total)) return false;
+    uint32_t *out = end->ports.items;
+    for (int slice = 0; slice < 4; slice++) {
+        uint32_t count = last[slice] - first[slice], done = 0;
+        do {
+            memcpy(out + done, sight->ports.items + first[slice] + done,
+                   WG_SIGHT_SLACK * sizeof *out);
+            done += WG_SIGHT_SLACK;
+        } while (done < count);
+        out += count;
+    }
+    end->ports.count = total - WG_SIGHT_SLACK;
+    return true;
+}
+
+// The price of the cheapest two legs that meet at a port of the start, or INT64_MAX.
+static int64_t cheapest_meeting(const wg_index *index, const wg_board *board,
+                                const wg_index_scratch *scratch, wg_prices prices, wg_xy *meeting) {
+    const wg_outlook *start = &scratch->start.outlook, *goal = &scratch->goal.outlook;
+    int64_t best = INT64_MAX;
+    for (size_t i = 0; i < scratch->start.ports.count; i++) {
+        wg_xy at =
+            wg_spot_cell(index->survey.corners.ports.items[scratch->start.ports.items[i]].at);
+        if (WG_LIKELY(!wg_outlook_reaches(goal, board, at))) continue;
+        int64_t price =
+            wg_leg_price(prices, start->cell, at) + wg_leg_price(prices, goal->cell, at);
+        if (price < best) best = price, *meeting = at;
+    }
+    return best;
+}
+
+// A leg from each end to where they meet, which may be the goal itself.
+static wg_status route_by_meeting(wg_xy from, wg_xy meeting, wg_xy to,
+                                  const wg_allocator *allocator, wg_cells *cells, wg_steps *steps) {
+    if (!cells) {
+        *steps = (wg_steps){0, 0};
+        wg_count_leg(steps, from, meeting);
+        wg_count_leg(steps, to, meeting);
+        return WG_FOUND;
+    }
+    if (!WG_RESERVE(allocator, cells, cells->count + 5)) return WG_ERROR_MEMORY;
+    wg_xy *middle = wg_put_leg(cells->items + cells->count, from, meeting);
+    wg_xy *end = wg_put_leg(middle, to, meeting);
+    *end++ = meeting;
+    wg_turn_around(middle, end);
+    cells->count = (size_t)(end - cells->items);
+    return WG_FOUND;
+}
+
+static wg_status route_with_diagonals(const wg_index *index, const wg_board *board,
+                                      wg_index_scratch *scratch, const wg_allocator *allocator,
+                                      wg_xy from, wg_xy to, wg_cells *cells, wg_steps *steps) {
+    const wg_sight *sight = &index->survey.sight;
+    wg_outlook_from(&scratch->start.outlook, sight, from);
+    wg_outlook_from(&scratch->goal.outlook, sight, to);
+    if (wg_outlook_reaches(&scratch->start.outlook, board, to))
+        return route_by_meeting(from, to, to, allocator, cells, steps);
+    if (!list_ports_in_sight(&scratch->start, sight, allocator) ||
+        !list_ports_in_sight(&scratch->goal, sight, allocator))
+        return WG_ERROR_MEMORY;
+    bool labelled = index->structure == WG_INDEX_LABELS;
+    wg_xy meeting = to;
+    int64_t bound = cheapest_meeting(index, board, scratch,
+                                     labelled ? index->labels.prices : index->prices, &meeting);
+    wg_status status = labelled
+                           ? wg_labels_route(index, scratch, allocator, bound, cells, steps)
+                           : wg_landmarks_route(index, scratch, allocator, bound, cells, steps);
+    if (status != WG_NONE || bound == INT64_MAX) return status;
+    return route_by_meeting(from, meeting, to, allocator, cells, steps);
+}
+
+wg_status wg_index_route(const wg_index *index, const wg_view *view, wg_index_scratch **scratch,
+                         const wg_allocator *allocator, wg_xy from, wg_xy to, wg_cells *cells,
+                         wg_steps *steps) {
+    if (index->structure == WG_INDEX_EMPTY) return WG_OK;
+    if (!*scratch) *scratch = wg_allocate_zeroed(allocator, 1, sizeof **scratch);
+    if (!*scratch) return WG_ERROR_MEMORY;
+    const wg_board *board = &view->board;
+    if (board->diagonal != WG_DIAGONAL_NEVER)
+        return route_with_diagonals(index, board, *scratch, allocator, from, to, cells, steps);
+    wg_cells *route = cells ? &(*scratch)->diagonal_route : NULL;
+    if (route) route->count = 0;
+    wg_status status =
+        route_with_diagonals(index, board, *scratch, allocator, from, to, route, steps);
+    if (status != WG_FOUND) return status;
+    if (route) return wg_square_route(board, route, allocator, cells) ? WG_FOUND : WG_ERROR_MEMORY;
+    *steps = (wg_steps){steps->straight + 2 * steps->diagonal, 0};
+    return WG_FOUND;
+}
