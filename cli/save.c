@@ -20,7 +20,8 @@ static bool check_output(const call *run, const char *name) {
     if (!output) return true;
     if (strcmp(output, "-") == 0)
         return fail("--%s needs the name of a file; standard output is for the results", name);
-    const char *inputs[] = {run->operands[0], option_text(run, "index")};
+    const char *inputs[] = {run->operands[0], wg_file_image_path(run->file),
+                            option_text(run, "index")};
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
         if (is_same_file(inputs[i], output))
             return fail("%s: --%s would overwrite this input; give it another name", output, name);
