@@ -6,49 +6,21 @@
 // wall lets a route turn. Only jump points are queued.
 #include "field/field.h"
 
-// In straight steps. Out of order, a jump point may fill cells that another must fill again.
-#ifndef JUMP_BUCKET_WIDTH
-#define JUMP_BUCKET_WIDTH 1
-#endif
-
 // How many cells of a line one load of its bits covers.
 enum { RUN_CHUNK = 54 };
 
-// The moves that follow one: some always, and others where a neighbour is a wall.
-typedef struct move_sequel {
-    unsigned always, wall[2], forced[2];
-} move_sequel;
+// Over cells without a cost, spines and runs go as far as they can. Over others they wait in the
+// queue after this many cells, or after a chunk: else each gap in a fence would refill the map.
+enum { SPINE_PATIENCE = 6 };
 
 typedef struct plain_fill {
     wg_field *field;
     wg_bits open, columns;
     ptrdiff_t stride;
     uint64_t straight, diagonal, limit; // as they stand in words
-    move_sequel sequels[12];
+    wg_sequel sequels[WG_MOVE_NUMBERS];
     bool failed;
 } plain_fill;
-
-static move_sequel sequel_of(wg_diagonal rule, wg_xy step) {
-    move_sequel sequel = {.always = wg_move_bit(step.x, step.y)};
-    bool past_corners = rule == WG_DIAGONAL_CUT || rule == WG_DIAGONAL_ALWAYS;
-    if (!step.x && !step.y) {
-        sequel.always = ~0U;
-    } else if (step.x && step.y) {
-        sequel.always |= wg_move_bit(step.x, 0) | wg_move_bit(0, step.y);
-        if (past_corners)
-            sequel = (move_sequel){sequel.always,
-                                   {wg_move_bit(-step.x, 0), wg_move_bit(0, -step.y)},
-                                   {wg_move_bit(-step.x, step.y), wg_move_bit(step.x, -step.y)}};
-    } else {
-        for (int32_t i = 0; i < 2; i++) {
-            wg_xy side = {step.y * (2 * i - 1), step.x * (2 * i - 1)};
-            unsigned aside = wg_move_bit(side.x, side.y);
-            sequel.wall[i] = past_corners ? aside : wg_move_bit(side.x - step.x, side.y - step.y);
-            sequel.forced[i] = aside | wg_move_bit(side.x + step.x, side.y + step.y);
-        }
-    }
-    return sequel;
-}
 
 WG_INLINE void queue_jump_point(plain_fill *fill, wg_xy cell, uint64_t word, unsigned move) {
     wg_buckets *queue = &fill->field->queue;
@@ -110,8 +82,11 @@ WG_INLINE void fill_run(plain_fill *fill, wg_diagonal rule, wg_xy from, uint64_t
             *at = word;
         }
         *(vertical ? &from.y : &from.x) += sign * count;
-        if (turns) queue_jump_point(fill, from, word, move);
-        if (turns || count < RUN_CHUNK) return;
+        if (!turns && count < RUN_CHUNK) return;
+        if (turns || at[apart] != WG_NO_COST) {
+            queue_jump_point(fill, from, word, move);
+            return;
+        }
     }
 }
 
@@ -119,17 +94,18 @@ WG_INLINE void fill_run(plain_fill *fill, wg_diagonal rule, wg_xy from, uint64_t
 WG_INLINE void fill_spine(plain_fill *fill, wg_diagonal rule, wg_xy cell, uint64_t *at,
                           uint64_t cost, int32_t dx, int32_t dy) {
     unsigned move = wg_move_number((wg_xy){dx, dy});
-    const move_sequel *sequel = &fill->sequels[move];
-    for (;;) {
+    const wg_sequel *sequel = &fill->sequels[move];
+    for (int32_t patience = SPINE_PATIENCE;;) {
         cell = (wg_xy){cell.x + dx, cell.y + dy};
         at += dy * fill->stride + dx;
         cost += dx ? fill->diagonal : fill->straight;
         if (cost > fill->limit || !wg_word_beats(cost, *at)) return;
+        patience -= *at != WG_NO_COST;
         *at = cost | move;
         unsigned open = wg_bits_around(&fill->open, cell), moves = wg_moves_allowed(open, rule);
-        if ((rule == WG_DIAGONAL_CUT || rule == WG_DIAGONAL_ALWAYS) &&
-            ((!(open & sequel->wall[0]) && moves & sequel->forced[0]) ||
-             (!(open & sequel->wall[1]) && moves & sequel->forced[1]))) {
+        bool turns = (rule == WG_DIAGONAL_CUT || rule == WG_DIAGONAL_ALWAYS) &&
+                     moves & wg_sequel_moves(sequel, open) & ~sequel->always;
+        if (turns || !patience) {
             queue_jump_point(fill, cell, *at, move);
             return;
         }
@@ -141,10 +117,8 @@ WG_INLINE void fill_spine(plain_fill *fill, wg_diagonal rule, wg_xy cell, uint64
 
 WG_INLINE void expand_jump_point(plain_fill *fill, wg_diagonal rule, wg_xy cell, uint64_t *at,
                                  unsigned move) {
-    const move_sequel *sequel = &fill->sequels[move];
     unsigned open = wg_bits_around(&fill->open, cell);
-    unsigned moves = sequel->always | (open & sequel->wall[0] ? 0 : sequel->forced[0]) |
-                     (open & sequel->wall[1] ? 0 : sequel->forced[1]);
+    unsigned moves = wg_sequel_moves(&fill->sequels[move], open);
     uint64_t cost = *at & ~(uint64_t)WG_MOVE_MASK;
     bool four = rule == WG_DIAGONAL_NEVER;
     for (moves &= wg_moves_allowed(open, rule); moves; moves &= moves - 1) {
@@ -179,11 +153,10 @@ WG_INLINE void drain_jump_points(plain_fill *fill, wg_diagonal rule) {
     wg_buckets *queue = &fill->field->queue;
     for (uint32_t *list; !fill->failed && (list = wg_buckets_advance(queue));) {
         do {
-            const wg_waiting *entry = wg_buckets_pop(queue, list);
-            wg_xy cell = wg_coded_cell(entry->cell);
+            wg_waiting entry = wg_buckets_pop(queue, list);
+            wg_xy cell = wg_coded_cell(entry.cell);
             uint64_t *at = wg_field_word(fill->field, cell);
-            if ((uint32_t)*at == entry->slot)
-                expand_jump_point(fill, rule, cell, at, entry->parent);
+            if ((uint32_t)*at == entry.slot) expand_jump_point(fill, rule, cell, at, entry.parent);
         } while (*list);
     }
 }
@@ -191,18 +164,17 @@ WG_INLINE void drain_jump_points(plain_fill *fill, wg_diagonal rule) {
 bool wg_field_spread_plain(wg_field *field, const wg_task *task) {
     wg_diagonal rule = task->board->diagonal;
     double straight = (double)task->metric->straight;
+    uint64_t limit = (uint64_t)fmin(task->limit * straight, 0x1p59);
     plain_fill fill = {.field = field,
                        .open = task->board->open,
                        .columns = task->board->columns,
                        .stride = field->stride,
                        .straight = (uint64_t)task->metric->straight << WG_MOVE_BITS,
                        .diagonal = (uint64_t)task->metric->diagonal << WG_MOVE_BITS,
-                       .limit = (uint64_t)fmin(task->limit * straight, 0x1p59) << WG_MOVE_BITS |
-                                WG_MOVE_MASK};
-    for (unsigned move = 0; move < 11; move++)
-        if (move % 4 < 3) fill.sequels[move] = sequel_of(rule, wg_move_step(move));
+                       .limit = limit << WG_MOVE_BITS | WG_MOVE_MASK};
+    wg_sequels_fill(fill.sequels, rule);
 
-    wg_buckets_begin(&field->queue, straight * JUMP_BUCKET_WIDTH);
+    wg_buckets_begin(&field->queue, straight);
     for (size_t i = 0; i < field->springs.count; i++) {
         wg_spring spring = field->springs.items[i];
         uint64_t *at = wg_field_word(field, spring.cell);

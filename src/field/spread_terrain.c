@@ -45,7 +45,7 @@ bool wg_field_spread_terrain(wg_field *field, const wg_task *task) {
                              wg_bits_get(&task->board->open, spring.cell.x, spring.cell.y));
     }
     for (uint32_t *list; (list = wg_buckets_advance(queue));) {
-        wg_waiting entry = *wg_buckets_pop(queue, list);
+        wg_waiting entry = wg_buckets_pop(queue, list);
         wg_xy cell = wg_coded_cell(entry.cell);
         if (wg_word_beats(*wg_field_word(field, cell), wg_load64(&entry.priority))) continue;
         if (!wg_buckets_reserve(queue, &field->allocator, 8)) return false;

@@ -2,25 +2,33 @@
 //
 // A bucket is in no order, so a node may be expanded again when a cheaper way to it turns up, and
 // the search ends only when no bucket can hold a cheaper route. In return, nodes are expanded in
-// batches, by short loops without unpredictable branches: find the steps that improve a neighbour,
-// make them, queue the results. Calm ground is left to weighted_jump.c.
+// batches, by short loops without unpredictable branches: take those that are still wanted, list
+// the steps that improve a neighbour, make those steps. Calm ground is left to weighted_jump.c.
 #include "search/weighted_look.h"
 #include "search/weighted_state.h"
 
 #include <float.h>
 
 // In steps of the least weight. Wider buckets give fuller batches and more repeated expansions.
-#define BUCKET_WIDTH 0.125
+static const double narrowest_bucket = 0.1875;
+
+// The queue has room. False when out of memory.
+WG_INLINE bool offer_with_room(wg_weighted *engine, uint32_t code, double cost, uint32_t parent) {
+    wg_xy cell = wg_coded_cell(code);
+    uint32_t slot = wg_sheets_touch(&engine->sheets, engine->allocator, cell);
+    if (WG_UNLIKELY(!slot)) return false;
+    if (cost < engine->sheets.costs.items[slot]) {
+        engine->sheets.costs.items[slot] = cost;
+        double priority = cost + wg_weighted_estimate(engine, cell);
+        wg_buckets_push(&engine->queue, (wg_waiting){priority, cost, code, parent, slot, 0});
+    }
+    return true;
+}
 
 void wg_weighted_offer(wg_weighted *engine, wg_xy cell, double cost, uint32_t parent) {
-    uint32_t slot = wg_sheets_touch(&engine->sheets, engine->allocator, cell);
-    if (!slot || !wg_buckets_reserve(&engine->queue, engine->allocator, 1)) {
+    if (!wg_buckets_reserve(&engine->queue, engine->allocator, 1) ||
+        !offer_with_room(engine, wg_cell_code(cell), cost, parent))
         engine->failed = true;
-    } else if (cost < engine->sheets.costs.items[slot]) {
-        engine->sheets.costs.items[slot] = cost;
-        wg_buckets_push(&engine->queue, (wg_waiting){cost + wg_weighted_estimate(engine, cell),
-                                                     cost, wg_cell_code(cell), parent, slot, 0});
-    }
 }
 
 static void adopt_weighted_task(wg_weighted *engine, const wg_task *task) {
@@ -37,8 +45,9 @@ static void adopt_weighted_task(wg_weighted *engine, const wg_task *task) {
     // Jumping needs a diagonal step to be cheaper than two straight ones, by more than rounding.
     engine->ratio = four ? 2 : fmin(task->metric->ratio, 2 - 1e-9);
     engine->jump_ceiling = (four ? 1 : 2 - engine->ratio) * 0x1p47;
-    for (unsigned move = 0; move < 12; move++)
+    for (unsigned move = 0; move < WG_MOVE_NUMBERS; move++)
         engine->half_lengths[move] = WG_MOVES_DIAGONAL >> move & 1 ? engine->ratio / 2 : 0.5;
+    wg_sequels_fill(engine->sequels, four ? WG_DIAGONAL_NEVER : WG_DIAGONAL_CLEAR);
     engine->least = task->terrain->least;
     engine->least_extra = engine->least * (engine->ratio - 1);
 }
@@ -49,7 +58,7 @@ bool wg_weighted_begin(wg_weighted **engine, const wg_allocator *allocator, cons
     if (!self) return false;
     self->allocator = allocator;
     adopt_weighted_task(self, task);
-    wg_buckets_begin(&self->queue, self->least * BUCKET_WIDTH);
+    wg_buckets_begin(&self->queue, self->least * narrowest_bucket);
     if (!wg_sheets_begin(&self->sheets, allocator, self->open.width, self->open.height))
         return false;
     for (size_t i = 0; i < task->seed_count; i++) {
@@ -63,13 +72,14 @@ bool wg_weighted_begin(wg_weighted **engine, const wg_allocator *allocator, cons
 static bool take_batch(wg_weighted *engine) {
     wg_buckets *queue = &engine->queue;
     uint32_t *list = wg_buckets_advance(queue);
-    if (!list || queue->current > wg_bucket_number(queue, engine->bound)) return false;
+    double bound = engine->bound;
+    if (!list || queue->current > wg_bucket_number(queue, bound)) return false;
     const double *costs = engine->sheets.costs.items;
     size_t count = 0;
     do {
-        const wg_waiting *entry = wg_buckets_pop(queue, list);
-        engine->batch[count] = *entry;
-        count += (size_t)(entry->cost <= costs[entry->slot]) & (entry->priority <= engine->bound);
+        wg_waiting entry = wg_buckets_pop(queue, list);
+        engine->batch[count] = entry;
+        count += (size_t)(entry.cost <= costs[entry.slot]) & (entry.priority <= bound);
     } while (*list && count < WG_WEIGHTED_BATCH);
     engine->batch_count = count;
     engine->batch_done = 0;
@@ -84,7 +94,7 @@ WG_INLINE unsigned moves_off_sheet(wg_xy cell) {
 }
 
 // Appends up to three steps, those of one row of a set of moves, with a single store.
-WG_INLINE uint16_t *list_steps(uint16_t *steps, uint64_t first, unsigned row) {
+WG_INLINE uint16_t *list_row(uint16_t *steps, uint64_t first, unsigned row) {
     static const uint64_t columns[8] = {0, 0, 1, 0x10000, 2, 0x20000, 0x20001, 0x200010000};
     static const uint8_t counts[8] = {0, 1, 1, 2, 1, 2, 2, 3};
     uint64_t four = first * 0x100010001U + columns[row];
@@ -92,21 +102,19 @@ WG_INLINE uint16_t *list_steps(uint16_t *steps, uint64_t first, unsigned row) {
     return steps + counts[row];
 }
 
-// Steps to another sheet are few, and are made at once.
-static void step_off_sheet(wg_weighted *engine, size_t place, unsigned moves) {
-    uint32_t code = engine->batch[place].cell;
-    for (; moves; moves &= moves - 1) {
-        unsigned move = (unsigned)wg_lowest_bit(moves);
-        wg_xy cell = wg_coded_cell(code), step = wg_move_step(move);
-        wg_weighted_offer(engine, (wg_xy){cell.x + step.x, cell.y + step.y},
-                          engine->reached[place * 16 + move], code);
-    }
+// Appends, without a branch, 16 * place + number for each of the moves. May write four more.
+WG_INLINE uint16_t *list_steps(uint16_t *steps, size_t place, unsigned moves) {
+    steps = list_row(steps, place * 16, moves & 7);
+    steps = list_row(steps, place * 16 + 4, moves >> 4 & 7);
+    return list_row(steps, place * 16 + 8, moves >> 8);
 }
 
 WG_INLINE void expand_batch_with(wg_look *look, wg_weighted *engine, size_t end) {
     uint16_t *steps = engine->steps + engine->step_count;
     uint32_t target = wg_cell_code(engine->target);
     const wg_terrain terrain = *engine->terrain;
+    const wg_bits board = engine->open;
+    const wg_diagonal rule = engine->diagonal;
     for (size_t i = engine->batch_done; i < end; i++) {
         const wg_waiting *node = &engine->batch[i];
         engine->sheets.parents.items[node->slot] = node->parent;
@@ -117,21 +125,16 @@ WG_INLINE void expand_batch_with(wg_look *look, wg_weighted *engine, size_t end)
             continue;
         }
         wg_xy cell = wg_coded_cell(node->cell);
-        unsigned moves = wg_moves_allowed(wg_bits_around(&engine->open, cell), engine->diagonal);
-        unsigned calm = wg_bits_around(&terrain.calm, cell);
-        if (calm) {
-            moves = wg_weighted_jump(engine, node, calm, moves);
+        unsigned open = wg_bits_around(&board, cell), moves = wg_moves_allowed(open, rule);
+        if (wg_bits_any_around(&terrain.calm, cell)) {
+            moves &= wg_weighted_jump(engine, node, open, wg_bits_around(&terrain.calm, cell));
             if (!moves) continue;
         }
         unsigned improving = look(wg_terrain_row(&terrain, cell.y) + cell.x, terrain.stride,
                                   engine->sheets.costs.items + node->slot, node->cost,
                                   engine->half_lengths, engine->reached + i * 16);
-        unsigned leaving = moves & moves_off_sheet(cell);
-        if (WG_UNLIKELY(leaving)) step_off_sheet(engine, i, leaving);
-        moves &= improving & ~leaving;
-        steps = list_steps(steps, i * 16, moves & 7);
-        steps = list_steps(steps, i * 16 + 4, moves >> 4 & 7);
-        steps = list_steps(steps, i * 16 + 8, moves >> 8);
+        // What the look read beyond the sheet's edge belongs to other cells.
+        steps = list_steps(steps, i, moves & (improving | moves_off_sheet(cell)));
     }
     engine->batch_done = end;
     engine->step_count = (size_t)(steps - engine->steps);
@@ -155,23 +158,16 @@ static void expand_batch(wg_weighted *engine, size_t end) {
 
 // Makes the listed steps and queues the cells that they improve. False when out of memory.
 static bool make_steps(wg_weighted *engine) {
-#define MOVE_OFFSETS(row)                                                                          \
-    { -(row)-1, -(row), -(row) + 1, 0, -1, 0, 1, 0, (row)-1, row, (row) + 1 }
-    static const int32_t slot_offsets[] = MOVE_OFFSETS(WG_SHEET_SIDE);
-    static const int32_t code_offsets[] = MOVE_OFFSETS(1 << 16);
-#undef MOVE_OFFSETS
+    enum { ROW = 1 << 16 };
+    static const int32_t code_offsets[] = {-ROW - 1, -ROW, -ROW + 1, 0,   -1,     0,
+                                           1,        0,    ROW - 1,  ROW, ROW + 1};
     if (!wg_buckets_reserve(&engine->queue, engine->allocator, engine->step_count)) return false;
-    double *costs = engine->sheets.costs.items;
     for (size_t i = 0, count = engine->step_count; i < count; i++) {
         size_t step = engine->steps[i];
-        const wg_waiting *node = &engine->batch[step / 16];
-        uint32_t slot = node->slot + (uint32_t)slot_offsets[step % 16];
-        uint32_t code = node->cell + (uint32_t)code_offsets[step % 16];
-        double cost = engine->reached[step];
-        if (WG_UNLIKELY(cost >= costs[slot])) continue; // another of the batch got there first
-        costs[slot] = cost;
-        double priority = cost + wg_weighted_estimate(engine, wg_coded_cell(code));
-        wg_buckets_push(&engine->queue, (wg_waiting){priority, cost, code, node->cell, slot, 0});
+        uint32_t parent = engine->batch[step / 16].cell;
+        if (!offer_with_room(engine, parent + (uint32_t)code_offsets[step % 16],
+                             engine->reached[step], parent))
+            return false;
     }
     engine->step_count = 0;
     return true;
@@ -192,13 +188,21 @@ wg_status wg_weighted_run(wg_weighted *engine, const wg_allocator *allocator, in
     }
 }
 
+// The way from a parent runs along a diagonal and then straight; under `never`, along a column
+// and then a row. This is the cell where it bends, which may be either end.
+static wg_xy bend_between(const wg_weighted *engine, wg_xy parent, wg_xy cell) {
+    if (engine->diagonal == WG_DIAGONAL_NEVER) return (wg_xy){parent.x, cell.y};
+    int32_t dx = cell.x - parent.x, dy = cell.y - parent.y, run = wg_min(wg_abs(dx), wg_abs(dy));
+    return (wg_xy){parent.x + wg_sign(dx) * run, parent.y + wg_sign(dy) * run};
+}
+
 bool wg_weighted_trace(const wg_weighted *engine, const wg_allocator *allocator, wg_cells *cells) {
     for (wg_xy cell = engine->target;;) {
         if (!WG_PUSH(allocator, cells, cell)) return false;
         uint32_t slot = wg_sheets_slot(&engine->sheets, cell);
         wg_xy parent = wg_coded_cell(engine->sheets.parents.items[slot]);
         if (wg_same(parent, cell)) return true;
-        wg_xy bend = wg_weighted_bend(engine, parent, cell);
+        wg_xy bend = bend_between(engine, parent, cell);
         if (!wg_same(bend, cell) && !wg_same(bend, parent) && !WG_PUSH(allocator, cells, bend))
             return false;
         cell = parent;

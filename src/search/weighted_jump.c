@@ -72,35 +72,27 @@ static void jump_along_spine(const calm_jump *jump, const wg_waiting *node, wg_x
         wg_weighted_offer(engine, cell, cost, jump->parent);
 }
 
-// The calm neighbours that the cell before could not reach as cheaply by another way.
-static unsigned moves_into_calm(const wg_weighted *engine, wg_xy cell, wg_xy step) {
-    unsigned onward = wg_move_bit(step.x, step.y);
-    if (engine->diagonal == WG_DIAGONAL_NEVER)
-        return step.y ? onward | WG_MOVES_HORIZONTAL : onward;
-    if (step.x && step.y) return onward | wg_move_bit(step.x, 0) | wg_move_bit(0, step.y);
-    // After a straight step, a diagonal one could have come first, unless it would have been barred
-    // or have started on dearer ground.
-    wg_xy before = {cell.x - step.x, cell.y - step.y};
-    bool dearer = wg_terrain_row(engine->terrain, before.y)[before.x] >
-                  wg_terrain_row(engine->terrain, cell.y)[cell.x];
-    for (int32_t side = -1; side <= 1; side += 2) {
-        wg_xy aside = {step.y * side, step.x * side};
-        if (dearer || !wg_bits_get(&engine->open, before.x + aside.x, before.y + aside.y))
-            onward |= wg_move_bit(step.x + aside.x, step.y + aside.y);
-    }
-    return onward;
+// The last step of the way from a parent, which wg_weighted_trace describes.
+WG_INLINE wg_xy arriving_step(const wg_weighted *engine, wg_xy parent, wg_xy cell) {
+    int32_t dx = cell.x - parent.x, dy = cell.y - parent.y;
+    int32_t wider = engine->diagonal == WG_DIAGONAL_NEVER ? dx != 0 : wg_abs(dx) - wg_abs(dy);
+    return (wg_xy){wg_sign(dx) * (wider >= 0), wg_sign(dy) * (wider <= 0)};
 }
 
-unsigned wg_weighted_jump(wg_weighted *engine, const wg_waiting *node, unsigned calm,
-                          unsigned moves) {
-    wg_xy cell = wg_coded_cell(node->cell), parent = wg_coded_cell(node->parent);
-    calm_jump jump = {engine, node->cell, wg_terrain_row(engine->terrain, cell.y)[cell.x]};
-    if (node->cell == node->parent || node->cost > jump.weight * engine->jump_ceiling) return moves;
+unsigned wg_weighted_jump(wg_weighted *engine, const wg_waiting *node, unsigned open,
+                          unsigned calm) {
+    wg_xy cell = wg_coded_cell(node->cell);
+    const float *weight = wg_terrain_row(engine->terrain, cell.y) + cell.x;
+    if (node->cell == node->parent || node->cost > *weight * engine->jump_ceiling) return ~0U;
 
-    wg_xy bend = wg_weighted_bend(engine, parent, cell), from = wg_same(bend, cell) ? parent : bend;
-    wg_xy step = {wg_sign(cell.x - from.x), wg_sign(cell.y - from.y)};
-    if (!(calm >> WG_MOVE_STAY & 1)) return moves & (~calm | moves_into_calm(engine, cell, step));
-
+    wg_xy step = arriving_step(engine, wg_coded_cell(node->parent), cell);
+    if (!(calm >> WG_MOVE_STAY & 1)) {
+        // A diagonal step that would start on dearer ground cannot come first, as if it were
+        // barred.
+        bool dearer = weight[-step.y * engine->terrain->stride - step.x] > *weight;
+        return ~calm | wg_sequel_moves(&engine->sequels[wg_move_number(step)], open * !dearer);
+    }
+    calm_jump jump = {engine, node->cell, *weight};
     if (step.y && (step.x || engine->diagonal == WG_DIAGONAL_NEVER))
         jump_along_spine(&jump, node, step);
     else

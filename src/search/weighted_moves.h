@@ -6,6 +6,7 @@
 #include "grid/bits.h"
 
 enum {
+    WG_MOVE_NUMBERS = 12,
     WG_MOVE_STAY = 5, // the number of (0, 0)
     WG_MOVES_VERTICAL = 0x202,
     WG_MOVES_HORIZONTAL = 0x050,
@@ -29,6 +30,13 @@ WG_INLINE unsigned wg_bits_around(const wg_bits *bits, wg_xy cell) {
                       (wg_load64(middle + row) >> shift & 7) << 8);
 }
 
+WG_INLINE bool wg_bits_any_around(const wg_bits *bits, wg_xy cell) {
+    const uint8_t *middle = (const uint8_t *)wg_bits_row(bits, cell.y) + ((cell.x - 1) >> 3);
+    ptrdiff_t row = bits->stride * 8;
+    uint64_t any = wg_load64(middle - row) | wg_load64(middle) | wg_load64(middle + row);
+    return any >> ((cell.x - 1) & 7) & 7;
+}
+
 // The steps that a rule allows, given the open cells around.
 WG_INLINE unsigned wg_moves_allowed(unsigned open, wg_diagonal diagonal) {
     unsigned vertical = open & WG_MOVES_VERTICAL, horizontal = open & WG_MOVES_HORIZONTAL;
@@ -38,6 +46,21 @@ WG_INLINE unsigned wg_moves_allowed(unsigned open, wg_diagonal diagonal) {
     if (diagonal == WG_DIAGONAL_CUT) corners = by_row | by_column;
     if (diagonal == WG_DIAGONAL_ALWAYS) corners = WG_MOVES_DIAGONAL;
     return vertical | horizontal | (open & corners);
+}
+
+// On even ground, one of the cheapest routes takes its diagonal steps first (under `never`, its
+// vertical ones). A sequel says which moves can follow a given one on such a route: some always,
+// and others where a neighbour is a wall. Any can follow WG_MOVE_STAY.
+typedef struct wg_sequel {
+    unsigned always, wall[2], forced[2];
+} wg_sequel;
+
+void wg_sequels_fill(wg_sequel sequels[WG_MOVE_NUMBERS], wg_diagonal diagonal);
+
+// Given the open cells around. The rule may not allow them all.
+WG_INLINE unsigned wg_sequel_moves(const wg_sequel *sequel, unsigned open) {
+    return sequel->always | sequel->forced[0] * !(open & sequel->wall[0]) |
+           sequel->forced[1] * !(open & sequel->wall[1]);
 }
 
 // A cell in one word.

@@ -2,13 +2,7 @@
 
 // Buckets widen while they hold fewer than FULL_BUCKET entries and less than one in SPARSE_SHARE of
 // the queue, and narrow again when they hold far more.
-#ifndef FULL_BUCKET
-#define FULL_BUCKET 24
-#endif
-#ifndef SPARSE_SHARE
-#define SPARSE_SHARE 64
-#endif
-enum { CROWDED_SHARE = SPARSE_SHARE / 8, REVIEW_AFTER = 256 };
+enum { FULL_BUCKET = 24, SPARSE_SHARE = 64, FAR_MORE = 8, REVIEW_AFTER = 256 };
 
 void wg_buckets_begin(wg_buckets *buckets, double width) {
     for (size_t word = 0; word < WG_BUCKET_LISTS / 64; word++)
@@ -65,16 +59,16 @@ static void rescale_buckets(wg_buckets *buckets, double scale) {
 }
 
 // A bucket that holds a small share of the queue is nearly in order, whatever its width. Waiting
-// until as many entries have been taken as there are keeps the cost of refiling constant for each.
+// until a quarter of the queue has been taken keeps the cost of refiling constant for each entry.
 static void review_bucket_width(wg_buckets *buckets) {
     size_t waiting = buckets->pool.count - buckets->spare_count;
-    if (buckets->taken < waiting) return;
+    if (buckets->taken < waiting / 4) return;
     size_t each = buckets->taken / (buckets->opened + 1);
-    if (each < FULL_BUCKET && (each + 1) * SPARSE_SHARE < waiting)
+    size_t wanted = waiting / SPARSE_SHARE < FULL_BUCKET ? waiting / SPARSE_SHARE : FULL_BUCKET;
+    if (each + 1 < wanted)
         rescale_buckets(buckets, buckets->scale / 4);
-    else if (buckets->scale < buckets->finest_scale &&
-             (each > 8 * FULL_BUCKET || each * CROWDED_SHARE > waiting))
-        rescale_buckets(buckets, fmin(buckets->scale * 4, buckets->finest_scale));
+    else if (each > FAR_MORE * wanted && buckets->scale < buckets->finest_scale)
+        rescale_buckets(buckets, buckets->scale * 4);
     buckets->taken = buckets->opened = 0;
 }
 

@@ -71,12 +71,12 @@ WG_INLINE void wg_buckets_push(wg_buckets *buckets, wg_waiting entry) {
     wg_buckets_file(buckets, &buckets->pool.items[item], item);
 }
 
-// Takes from a list that is not empty. The entry is good until the next push or reserve.
-WG_INLINE const wg_waiting *wg_buckets_pop(wg_buckets *buckets, uint32_t *list) {
+// Takes from a list that is not empty.
+WG_INLINE wg_waiting wg_buckets_pop(wg_buckets *buckets, uint32_t *list) {
     uint32_t item = *list;
-    wg_waiting *entry = &buckets->pool.items[item];
-    *list = entry->next;
-    entry->next = buckets->spare;
+    wg_waiting entry = buckets->pool.items[item];
+    *list = entry.next;
+    buckets->pool.items[item].next = buckets->spare;
     buckets->spare = item;
     buckets->spare_count++;
     buckets->taken++;

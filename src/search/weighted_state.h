@@ -15,8 +15,9 @@ struct wg_weighted {
     const wg_terrain *terrain;
     wg_diagonal diagonal;
     wg_xy target;
-    double ratio;              // of a diagonal step to a straight one; 2 under `never`
-    double half_lengths[12];   // by move number
+    double ratio;                         // of a diagonal step to a straight one; 2 under `never`
+    wg_sequel sequels[WG_MOVE_NUMBERS];   // into calm cells, where the rules agree but for `never`
+    double half_lengths[WG_MOVE_NUMBERS]; // by move number
     double least, least_extra; // the heuristic's cost of a straight step, and what a diagonal adds
     double jump_ceiling;       // costs above this many times a weight are too coarse to jump with
     double bound;              // only routes that cost at most this are still wanted
@@ -39,20 +40,12 @@ WG_INLINE double wg_weighted_estimate(const wg_weighted *engine, wg_xy cell) {
     return engine->least * wg_max(across, down) + engine->least_extra * wg_min(across, down);
 }
 
-// The way from a parent runs along a diagonal and then straight; under `never`, along a column
-// and then a row. This is the cell where it bends, which may be either end.
-WG_INLINE wg_xy wg_weighted_bend(const wg_weighted *engine, wg_xy parent, wg_xy cell) {
-    if (engine->diagonal == WG_DIAGONAL_NEVER) return (wg_xy){parent.x, cell.y};
-    int32_t dx = cell.x - parent.x, dy = cell.y - parent.y, run = wg_min(wg_abs(dx), wg_abs(dy));
-    return (wg_xy){parent.x + wg_sign(dx) * run, parent.y + wg_sign(dy) * run};
-}
-
 // Queues a cell if this way to it is the cheapest yet. Sets `failed` when out of memory.
 void wg_weighted_offer(wg_weighted *engine, wg_xy cell, double cost, uint32_t parent);
 
-// For a node with `calm` cells around it or under it: makes its jumps, and returns which of the
-// allowed `moves` are still to be made as single steps.
-unsigned wg_weighted_jump(wg_weighted *engine, const wg_waiting *node, unsigned calm,
-                          unsigned moves);
+// For a node with calm cells around it or under it: makes its jumps, and returns the moves that are
+// still wanted as single steps.
+unsigned wg_weighted_jump(wg_weighted *engine, const wg_waiting *node, unsigned open,
+                          unsigned calm);
 
 #endif

@@ -266,7 +266,7 @@ static void buckets_come_out_in_order(void **state) {
                 assert_true(wg_buckets_reserve(queue, &allocator, 1));
                 wg_buckets_push(queue, (wg_waiting){.priority = waiting[pushed], .cell = pushed});
             }
-            uint32_t cell = wg_buckets_pop(queue, wg_buckets_advance(queue))->cell;
+            uint32_t cell = wg_buckets_pop(queue, wg_buckets_advance(queue)).cell;
             now = waiting[cell], waiting[cell] = INFINITY;
             double least = INFINITY;
             for (uint32_t i = 0; i < pushed; i++) least = waiting[i] < least ? waiting[i] : least;
