@@ -11,7 +11,7 @@ enum {
     WG_INK_WHITE = 0xffffff,
     WG_INK_OPEN = 0xf6f3ec,
     WG_INK_WALL = 0x1c2236,
-    WG_INK_MARGIN = 0x9a86c4,
+    WG_INK_MARGIN = 0x8670bc,
     WG_INK_UNKNOWN = 0x8c929c,
     WG_INK_OUTSIDE = 0x565a62,
     WG_INK_DEAR = 0x9a6a2c,

@@ -56,14 +56,14 @@ static void draw_legs(const mark_pen *pen, const wg_route *route, double grown, 
                        place_of_cell(pen, route->points[i]), pen->radius + grown, ink);
 }
 
-// Points get a dot where they are few enough for dots not to run together.
+// Points get a dot unless they are every cell, or so many that dots would run together.
 static void draw_route(const mark_pen *pen, const wg_route *route) {
     if (!route->point_count) return;
     draw_legs(pen, route, pen->edge, WG_INK_WHITE);
     draw_legs(pen, route, 0, WG_INK_ROUTE);
     size_t last = route->point_count - 1;
     double drawn_length = route->length / pen->frame->unit * pen->cell;
-    bool dotted = drawn_length >= (double)last * fmax(24, 7 * pen->radius);
+    bool dotted = drawn_length >= (double)last * fmax(1.5 * pen->cell, 10 * pen->radius);
     for (size_t i = 0; i <= last; i++) {
         if (!dotted && i != 0 && i != last) continue;
         wg_point at = place_of_cell(pen, route->points[i]);
@@ -89,7 +89,7 @@ void wg_draw_marks(wg_canvas *canvas, const wg_view *view, const wg_draw_options
     // Thin enough for a corridor one cell wide, yet visible when the whole picture is on a screen.
     double side = wg_max(picture->width, picture->height);
     pen.cell = pen.zoom * pen.frame->step;
-    pen.radius = fmax(fmax(1, side / 560), fmin(pen.cell, 48) / 12);
+    pen.radius = fmax(fmax(side < 256 ? 1 : 1.5, side / 480), fmin(pen.cell, 48) / 12);
     pen.edge = fmax(0.8, side / 1000);
     double mark = fmax(pen.radius * 2.2 + 2, fmin(pen.cell * 0.27, 16));
     if (side >= 256) mark = fmax(mark, 7);
