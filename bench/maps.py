@@ -202,7 +202,8 @@ def index(levels: Sequence[Map]) -> Tuple[List[Row], Table]:
     rows += [
         Row(f"routes with an index at their worst, {worst.name}", "the online peer",
             worst.time("index"), worst.peer_time("online"), "faster>=2"),
-        Row("set-up within 1 s", f"all {len(levels)} maps", quick, len(levels), "maps>=20"),
+        Row("set-up within 1 s", f"all {len(levels)} maps", quick, len(levels),
+            f"maps>={len(levels) * 20 // 26}"),
         Row(f"the longest set-up, {slowest.name}", "the limit",
             slowest.time("index", "prepare_s") * 1e6, 10e6, "slower<=1"),
         Row(f"the largest index, {largest.name}", "the limit",

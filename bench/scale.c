@@ -1,5 +1,6 @@
 // The largest map, and how time and memory grow with the number of cells.
 #define _POSIX_C_SOURCE 200809L
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include "astar.h"
@@ -230,6 +231,10 @@ static void measure_growth(int repeats) {
                  {"clean-up", try_clean_up},
                  {"--nearest", try_nearest},
                  {"a field", try_field}};
+    // Left alone, glibc would recycle the small map's blocks and map the large one's afresh, so
+    // that only one side paid for page faults. Now both do.
+    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+    malloc_trim(0);
     trial small, large;
     trial_open(&small, 1280, 1024);
     trial_open(&large, 4096, 3200);
