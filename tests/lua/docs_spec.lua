@@ -1,0 +1,69 @@
+local waygrid = require "waygrid"
+local support = require "support"
+
+-- A page's Lua blocks are one script, and each `--> text` is a line that it must print. It runs on
+-- a host whose screen is tests/lua/data/screen.png, and its files go to a temporary place.
+local function run_page(page)
+  local script, expected = {}, {}
+  for block in support.read_file(page):gmatch("```lua\n(.-)```") do
+    script[#script + 1] = block
+    for line in block:gmatch("%-%-> ([^\n]*)") do expected[#expected + 1] = line end
+  end
+  local base, files = os.tmpname(), {}
+  local code = table.concat(script):gsub('"screen.png"', '"tests/lua/data/screen.png"')
+    :gsub('"([%w-]+%.%a%a%a%a?%a?)"', function(name)
+      files[#files + 1] = base .. name
+      return '"' .. base .. name .. '"'
+    end)
+  support.install_host(support.minimap_pixel)
+  support.set_global("tap", function(x, y) assert(x and y) end)
+  local printed = support.printed(assert((rawget(_G, "loadstring") or load)(code, page)))
+  support.remove_host()
+  for _, name in ipairs{"tap", "aStar", "A_rect", "A_cost", "A_binarizeImage", "ptable"} do
+    support.set_global(name, nil)
+  end
+  for _, file in ipairs(files) do os.remove(file) end
+  os.remove(base)
+  assert.is_true(#expected > 0)
+  assert.same(expected, printed)
+end
+
+describe("the examples in", function()
+  for _, page in ipairs{"docs/lua.md", "docs/classic.md", "docs/quick-start-zh.md"} do
+    it(page .. " print what they show", function() run_page(page) end)
+  end
+end)
+
+describe("the editor types and the manual", function()
+  local types = support.read_file("bindings/lua/types/waygrid.lua")
+  local manual = support.read_file("docs/lua.md")
+
+  it("have every function and method", function()
+    local map = waygrid.grid{".."}
+    for class, object in pairs{
+      waygrid = waygrid, Map = map, Route = map:route(1, 1, 2, 1), Search = map:search(1, 1, 2, 1),
+      Field = map:field(1, 1), Index = map:prepare(), Picture = map:draw(),
+    } do
+      local declared, present = {}, {}
+      for name in types:gmatch("\nfunction " .. class .. "[.:]([%w_]+)") do
+        declared[name] = true
+        assert.matches(class:lower() .. "[.:]" .. name .. "%f[^%w_]", manual)
+      end
+      local functions = object == waygrid and waygrid or debug.getmetatable(object).__index
+      for name, value in pairs(functions) do
+        present[name] = type(value) == "function" or nil
+      end
+      assert.same(present, declared)
+    end
+  end)
+
+  it("have every option of the library", function()
+    local count = 0
+    for name in support.read_file("src/options/table.c"):gmatch('OPTION_[%u_]+%("([%l-]+)"') do
+      name, count = name:gsub("-", "_"), count + 1
+      assert.matches("@field " .. name .. "%?", types)
+      assert.matches("`" .. name .. "[` ]", manual)
+    end
+    assert.is_true(count > 30)
+  end)
+end)
