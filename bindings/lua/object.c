@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KILOBYTE = 1024, SMALLEST_REPORT = 16 * KILOBYTE };
+enum { KILOBYTE = 1024, SMALLEST_REPORT = 16 * KILOBYTE, SLACK = 8 * KILOBYTE * KILOBYTE };
 
 static void *resize_counted(void *user, void *block, size_t old_size, size_t new_size) {
     wgl_heap *heap = user;
@@ -16,6 +16,8 @@ static void *resize_counted(void *user, void *block, size_t old_size, size_t new
         if (!resized) return NULL;
     }
     heap->unreported += (ptrdiff_t)new_size - (ptrdiff_t)old_size;
+    heap->live += (ptrdiff_t)new_size - (ptrdiff_t)old_size;
+    if (heap->live < heap->settled) heap->settled = heap->live;
     return resized;
 }
 
@@ -41,6 +43,12 @@ void wgl_report_growth(lua_State *L, wgl_heap *heap) {
     if (lua_gc(L, LUA_GCISRUNNING, 0) != 1) return;
 #endif
     lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX / KILOBYTE ? (int)kilobytes : INT_MAX / KILOBYTE);
+
+    // In generational mode steps free no old objects: only the growth of Lua's own heap does that.
+    double own = (double)lua_gc(L, LUA_GCCOUNT, 0) * KILOBYTE;
+    if ((double)heap->live < 2 * ((double)heap->settled + 2 * own) + SLACK) return;
+    lua_gc(L, LUA_GCCOLLECT, 0);
+    heap->settled = heap->live;
 }
 
 void wgl_release(void *object) {

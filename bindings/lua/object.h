@@ -9,6 +9,8 @@
 typedef struct wgl_heap {
     wg_allocator allocator;
     ptrdiff_t unreported; // bytes of growth that the collector has not been told of
+    ptrdiff_t live;       // bytes in use
+    ptrdiff_t settled;    // the least that has been since the last full collection
 } wgl_heap;
 
 typedef struct wgl_object wgl_object;

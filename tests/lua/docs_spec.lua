@@ -47,7 +47,7 @@ describe("the editor types and the manual", function()
       local declared, present = {}, {}
       for name in types:gmatch("\nfunction " .. class .. "[.:]([%w_]+)") do
         declared[name] = true
-        assert.matches(class:lower() .. "[.:]" .. name .. "%f[^%w_]", manual)
+        assert.truthy(manual:find(class:lower() .. "[.:]" .. name .. "%f[^%w_]"), name)
       end
       local functions = object == waygrid and waygrid or debug.getmetatable(object).__index
       for name, value in pairs(functions) do
@@ -61,8 +61,8 @@ describe("the editor types and the manual", function()
     local count = 0
     for name in support.read_file("src/options/table.c"):gmatch('OPTION_[%u_]+%("([%l-]+)"') do
       name, count = name:gsub("-", "_"), count + 1
-      assert.matches("@field " .. name .. "%?", types)
-      assert.matches("`" .. name .. "[` ]", manual)
+      assert.truthy(types:find("@field " .. name .. "%?"), name)
+      assert.truthy(manual:find("`" .. name .. "[` ]"), name)
     end
     assert.is_true(count > 30)
   end)

@@ -160,15 +160,17 @@ describe("memory", function()
   end)
 
   it("is collected at the pace at which the library takes it", function()
-    local alive, most = setmetatable({}, {__mode = "k"}), 0
+    local alive, most = setmetatable({}, {__mode = "v"}), 0
     collect()
-    for _ = 1, 60 do
-      alive[grid{blank = true, width = 2048, height = 2048}] = true
+    for i = 1, 40 do
+      local big = grid{blank = true, width = 4096, height = 2048, unknown = "open"}
+      for size = 1, 3 do big:get(0, 0, {size = size}) end -- lets it grow old
+      alive[i] = big
       local count = 0
       for _ in pairs(alive) do count = count + 1 end
       most = math.max(most, count)
     end
-    assert.is_true(most < 30, most .. " maps were alive at once")
+    assert.is_true(most < 12, most .. " maps were alive at once")
   end)
 
   it("is not lost to an error or a yield in a rule", function()
