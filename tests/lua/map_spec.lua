@@ -175,7 +175,9 @@ describe("memory", function()
 
   it("is not lost to an error or a yield in a rule", function()
     raises("stop", grid, {{0}, wall = function() error("stop") end})
-    assert.is_false((coroutine.resume(coroutine.create(grid), {{0}, wall = coroutine.yield})))
+    assert.is_false((coroutine.resume(coroutine.create(function()
+      grid{{0}, wall = coroutine.yield}
+    end))))
   end)
 
   it("is not taken by steering or by reading a field", function()
