@@ -39,7 +39,7 @@ static void adopt_weighted_task(wg_weighted *engine, const wg_task *task) {
     engine->bound = fmin(task->limit, DBL_MAX);
     engine->found = engine->failed = false;
     engine->has_avx2 = wg_cpu_has_avx2();
-    engine->batch_count = engine->batch_done = engine->step_count = 0;
+    engine->batch_count = engine->batch_done = 0;
 
     bool four = engine->diagonal == WG_DIAGONAL_NEVER;
     // Jumping needs a diagonal step to be cheaper than two straight ones, by more than rounding.
@@ -82,7 +82,6 @@ static bool take_batch(wg_weighted *engine) {
         count += (size_t)(entry.cost <= costs[entry.slot]) & (entry.priority <= bound);
     } while (*list && count < WG_WEIGHTED_BATCH);
     engine->batch_count = count;
-    engine->batch_done = 0;
     return true;
 }
 
@@ -94,7 +93,7 @@ WG_INLINE unsigned moves_off_sheet(wg_xy cell) {
 }
 
 // Appends up to three steps, those of one row of a set of moves, with a single store.
-WG_INLINE uint16_t *list_row(uint16_t *steps, uint64_t first, unsigned row) {
+WG_INLINE uint16_t *list_steps(uint16_t *steps, uint64_t first, unsigned row) {
     static const uint64_t columns[8] = {0, 0, 1, 0x10000, 2, 0x20000, 0x20001, 0x200010000};
     static const uint8_t counts[8] = {0, 1, 1, 2, 1, 2, 2, 3};
     uint64_t four = first * 0x100010001U + columns[row];
@@ -102,21 +101,14 @@ WG_INLINE uint16_t *list_row(uint16_t *steps, uint64_t first, unsigned row) {
     return steps + counts[row];
 }
 
-// Appends, without a branch, 16 * place + number for each of the moves. May write four more.
-WG_INLINE uint16_t *list_steps(uint16_t *steps, size_t place, unsigned moves) {
-    steps = list_row(steps, place * 16, moves & 7);
-    steps = list_row(steps, place * 16 + 4, moves >> 4 & 7);
-    return list_row(steps, place * 16 + 8, moves >> 8);
-}
-
 WG_INLINE void expand_batch_with(wg_look *look, wg_weighted *engine, size_t end) {
-    uint16_t *steps = engine->steps + engine->step_count;
     uint32_t target = wg_cell_code(engine->target);
     const wg_terrain terrain = *engine->terrain;
     const wg_bits board = engine->open;
     const wg_diagonal rule = engine->diagonal;
     for (size_t i = engine->batch_done; i < end; i++) {
         const wg_waiting *node = &engine->batch[i];
+        engine->moves[i] = 0;
         engine->sheets.parents.items[node->slot] = node->parent;
         if (WG_UNLIKELY(node->cell == target)) {
             // Routes that only tie with this one, give or take rounding, are not worth a search.
@@ -134,10 +126,9 @@ WG_INLINE void expand_batch_with(wg_look *look, wg_weighted *engine, size_t end)
                                   engine->sheets.costs.items + node->slot, node->cost,
                                   engine->half_lengths, engine->reached + i * 16);
         // What the look read beyond the sheet's edge belongs to other cells.
-        steps = list_steps(steps, i, moves & (improving | moves_off_sheet(cell)));
+        engine->moves[i] = (uint16_t)(moves & (improving | moves_off_sheet(cell)));
     }
     engine->batch_done = end;
-    engine->step_count = (size_t)(steps - engine->steps);
 }
 
 #ifdef WG_HAS_AVX2
@@ -156,20 +147,29 @@ static void expand_batch(wg_weighted *engine, size_t end) {
     expand_batch_with(wg_look_portable, engine, end);
 }
 
-// Makes the listed steps and queues the cells that they improve. False when out of memory.
+// Makes the steps of a batch that has been expanded, and queues the cells that they improve. False
+// when out of memory.
 static bool make_steps(wg_weighted *engine) {
     enum { ROW = 1 << 16 };
     static const int32_t code_offsets[] = {-ROW - 1, -ROW, -ROW + 1, 0,   -1,     0,
                                            1,        0,    ROW - 1,  ROW, ROW + 1};
-    if (!wg_buckets_reserve(&engine->queue, engine->allocator, engine->step_count)) return false;
-    for (size_t i = 0, count = engine->step_count; i < count; i++) {
-        size_t step = engine->steps[i];
+    // A step is 16 times its node's place in the batch plus its move's number.
+    uint16_t steps[8 * WG_WEIGHTED_BATCH + 4], *end = steps;
+    for (size_t i = 0; i < engine->batch_count; i++) {
+        unsigned moves = engine->moves[i];
+        end = list_steps(end, i * 16, moves & 7);
+        end = list_steps(end, i * 16 + 4, moves >> 4 & 7);
+        end = list_steps(end, i * 16 + 8, moves >> 8);
+    }
+    if (!wg_buckets_reserve(&engine->queue, engine->allocator, (size_t)(end - steps))) return false;
+    for (const uint16_t *next = steps; next < end; next++) {
+        size_t step = *next;
         uint32_t parent = engine->batch[step / 16].cell;
         if (!offer_with_room(engine, parent + (uint32_t)code_offsets[step % 16],
                              engine->reached[step], parent))
             return false;
     }
-    engine->step_count = 0;
+    engine->batch_count = engine->batch_done = 0;
     return true;
 }
 

@@ -26,13 +26,12 @@ struct wg_weighted {
     wg_sheets sheets;
     wg_buckets queue;
 
-    // The nodes taken from one bucket, and the steps from those expanded so far that improve a
-    // neighbour. A step is 16 times its node's place plus its move's number.
+    // The nodes taken from one bucket. For those expanded so far: the moves that may improve a
+    // neighbour, and at 16 times the node's place plus a move's number, the cost that it gives.
     wg_waiting batch[WG_WEIGHTED_BATCH];
     size_t batch_count, batch_done;
-    uint16_t steps[8 * WG_WEIGHTED_BATCH + 4];
-    size_t step_count;
-    double reached[16 * WG_WEIGHTED_BATCH]; // by step
+    uint16_t moves[WG_WEIGHTED_BATCH];
+    double reached[16 * WG_WEIGHTED_BATCH];
 };
 
 WG_INLINE double wg_weighted_estimate(const wg_weighted *engine, wg_xy cell) {
