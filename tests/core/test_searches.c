@@ -181,12 +181,14 @@ TEST(a_warm_search_allocates_nothing) {
         for (int at = 0; at < QUERIES; at++) asks[at] = random_request(scene);
         bool missed = false;
         for (int at = 0; at < QUERIES; at++) missed |= answer(scene, &asks[at], 0) != WG_FOUND;
-        // Missed goals lead to a survey of the map's regions, once they have cost as much as it
-        // does.
-        for (int at = 0; missed && at < 30 * QUERIES; at++) answer(scene, &asks[at % QUERIES], 0);
-        size_t requests = scene->ledger.requests;
-        for (int at = 0; at < 3 * QUERIES; at++) answer(scene, &asks[at % QUERIES], 0);
-        CHECK(scene->ledger.requests == requests, "seed %u, features %#x", seed, scene->features);
+        // Missed goals lead to one survey of the map's regions, once they have cost as much as it.
+        int allocating = 0;
+        for (int pass = 0; pass < 5; pass++) {
+            size_t requests = scene->ledger.requests;
+            for (int at = 0; at < QUERIES; at++) answer(scene, &asks[at], 0);
+            allocating += scene->ledger.requests != requests;
+        }
+        CHECK(allocating <= missed, "seed %u, features %#x", seed, scene->features);
         scene_destroy(scene);
     }
 }

@@ -146,9 +146,10 @@ static bool join_end(const problem *task, size_t end, double within, double *joi
 // ---- Goals --------------------------------------------------------------------------------------
 
 typedef struct outcome {
-    double *costs; // of ending in each cell
-    bool placed;   // on an open cell, perhaps by snapping
-    bool joined;   // to a roomy one
+    double *costs;  // of ending in each cell
+    bool placed;    // on an open cell, perhaps by snapping
+    bool joined;    // to a roomy one
+    bool near_room; // a roomy cell is within reach
 } outcome;
 
 // Adds the ways to end at, or within reach of, one cell that stands for a goal.
@@ -166,7 +167,7 @@ static void try_place(const problem *task, const bool *starts, const double *cos
     }
     for (size_t at = 0; at < task->size; at++) {
         if (!is_within(map_cell(roomy, at), place, task->query->within)) continue;
-        result->joined |= roomy->cells[at] == WG_CELL_OPEN;
+        result->near_room |= roomy->cells[at] == WG_CELL_OPEN;
         double cost = roomy->cells[at] == WG_CELL_OPEN ? costs[at] : INFINITY;
         if (roomy->cells[at] == WG_CELL_MARGIN && task->unit->size == 1) cost = by_margin;
         result->costs[at] = starts[at] ? 0 : fmin(result->costs[at], cost);
@@ -176,7 +177,7 @@ static void try_place(const problem *task, const bool *starts, const double *cos
 static outcome try_goal(const problem *task, const bool *starts, const double *costs,
                         test_cell goal) {
     bool *places = test_allocate(task->size, sizeof *places);
-    outcome result = {no_costs(task->size), place_end(task, goal, places), false};
+    outcome result = {no_costs(task->size), place_end(task, goal, places), false, false};
     if (!result.placed) try_place(task, starts, costs, goal, &result);
     for (size_t at = 0; at < task->size; at++)
         if (places[at]) try_place(task, starts, costs, map_cell(task->roomy, at), &result);
@@ -219,14 +220,14 @@ static bool choose_ends(const problem *task, const outcome *outcomes, test_answe
 // ---- Answers ------------------------------------------------------------------------------------
 
 typedef struct first_ends {
-    outcome start, goal; // without their costs
+    outcome start, goal; // their costs are gone
 } first_ends;
 
 // Fills in the answer but for its reasons.
 static first_ends solve(const problem *task, test_answer *answer) {
     const test_query *query = task->query;
     double *costs = no_costs(task->size);
-    outcome start = {NULL, place_end(task, query->start, answer->starts), false};
+    outcome start = {NULL, place_end(task, query->start, answer->starts), false, false};
     for (size_t at = 0; at < task->size; at++)
         if (answer->starts[at]) start.joined |= join_end(task, at, 0, costs);
     dijkstra_spread(task->roomy, task->moves, costs);
@@ -243,7 +244,7 @@ static first_ends solve(const problem *task, test_answer *answer) {
     }
     for (size_t goal = 0; goal < query->goal_count; goal++) free(outcomes[goal].costs);
     free(costs);
-    return (first_ends){start, {NULL, outcomes[0].placed, outcomes[0].joined}};
+    return (first_ends){start, outcomes[0]};
 }
 
 static test_answer blank_answer(const problem *task) {
@@ -276,9 +277,11 @@ static unsigned reasons_for_missing(const problem *task, outcome start, outcome 
     // With `within`, a goal's own cell need not be the cause.
     if (own && task->query->within == 0) return own;
     if (isfinite(task->query->max_cost)) return own | 1U << WG_REASON_LIMIT;
-    bool stuck = !start.joined || (first.placed && !first.joined);
-    bool narrow = task->unit->clearance > 0 && (stuck || reachable_without_clearance(*task));
-    return own | 1U << (narrow ? WG_REASON_TOO_NARROW : WG_REASON_UNREACHABLE);
+    const unsigned narrow = 1U << WG_REASON_TOO_NARROW, cut_off = 1U << WG_REASON_UNREACHABLE;
+    if (task->unit->clearance == 0) return own | cut_off;
+    if (!start.joined || reachable_without_clearance(*task)) return own | narrow;
+    if (first.placed && !first.joined) return first.near_room ? narrow | cut_off : narrow;
+    return own | cut_off;
 }
 
 test_answer reference_answer(const test_map *map, const wg_view_options *unit,
