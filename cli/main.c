@@ -53,6 +53,12 @@ static int generate(const char *what) {
     return EXIT_BAD_INPUT;
 }
 
+static void report_warnings(const call *run) {
+    const char *of_map = run->file ? wg_file_warning(run->file) : NULL;
+    if (of_map) report("warning: %s", of_map);
+    if (run->queries && run->queries->warning) report("warning: %s", run->queries->warning);
+}
+
 static int run_command(int argc, char **argv) {
     call run = {.command = find_command(argv[0])};
     if (!run.command) return EXIT_BAD_INPUT;
@@ -63,8 +69,7 @@ static int run_command(int argc, char **argv) {
     int status = read_arguments(&run, argc, argv) ? run.command->run(&run) : EXIT_BAD_INPUT;
     if (status != EXIT_BAD_INPUT && !flush_output()) status = EXIT_BAD_INPUT;
     // Last, so that an error stays the only line.
-    const char *warning = run.file ? wg_file_warning(run.file) : NULL;
-    if (warning && status != EXIT_BAD_INPUT) report("warning: %s", warning);
+    if (status != EXIT_BAD_INPUT) report_warnings(&run);
     end_call(&run);
     return status;
 }

@@ -29,7 +29,7 @@ static uint32_t toned_ink(uint32_t ink, bool wall) {
 
 static void read_inks(ground_painter *painter, int32_t y) {
     const wg_frame *frame = painter->frame;
-    const wg_look *look = painter->looks.row;
+    const wg_cell_look *look = painter->looks.row;
     for (int32_t x = 0, left_in_cell = frame->step; x < painter->width; x++) {
         bool wall = look->kind == WG_CELL_WALL;
         uint32_t ink = wall ? WG_INK_WALL : WG_INK_OPEN;
@@ -62,7 +62,7 @@ static void enlarge_row(const ground_painter *painter, int32_t source_y) {
 }
 
 // Each picture pixel is the mean of its block, so thin walls fade but do not vanish.
-static void shrink_row(const ground_painter *painter, int32_t y, bool last) {
+static void average_row(const ground_painter *painter, int32_t y, bool last) {
     const wg_picture *picture = &painter->canvas->picture;
     int32_t shrink = picture->shrink, rows = y % shrink + 1;
     for (int32_t column = 0; column < picture->width; column++) {
@@ -98,7 +98,7 @@ bool wg_draw_ground(wg_canvas *canvas, const wg_view *view, const wg_draw_option
         if (y % frame->step == 0) wg_looks_read(&painter.looks, y / frame->step);
         read_inks(&painter, y);
         if (canvas->picture.shrink > 1)
-            shrink_row(&painter, y, y == last);
+            average_row(&painter, y, y == last);
         else
             enlarge_row(&painter, y);
     }

@@ -1,7 +1,7 @@
 #include "draw/look.h"
 
 // Lays another tint over those that the cell has.
-static void add_tint(wg_look *look, uint32_t ink, uint32_t amount) {
+static void add_tint(wg_cell_look *look, uint32_t ink, uint32_t amount) {
     if (!amount) return;
     uint32_t total = amount + look->amount * (256 - amount) / 256;
     look->ink = wg_blend(look->ink, ink, amount * 256 / total);
@@ -17,7 +17,7 @@ static uint32_t heat_ink(double fraction) {
 }
 
 // Each doubling of a weight shows, less and less.
-static void tint_terrain(wg_look *look, double weight) {
+static void tint_terrain(wg_cell_look *look, double weight) {
     double strength = 1 - sqrt(weight > 1 ? 1 / weight : weight);
     add_tint(look, weight > 1 ? WG_INK_DEAR : WG_INK_CHEAP, (uint32_t)(strength * 256));
 }
@@ -28,7 +28,7 @@ static void read_kinds(wg_looks *looks, int32_t y) {
     const float *weights = view->terrain.weights ? wg_terrain_row(&view->terrain, y) : NULL;
     wg_view_row(view, y, looks->cells);
     for (int32_t x = 0; x < grid->width; x++) {
-        wg_look look = {.kind = looks->cells[x]};
+        wg_cell_look look = {.kind = looks->cells[x]};
         look.hatched = grid->unknown.words && wg_bits_get(&grid->unknown, x, y);
         if (look.hatched) add_tint(&look, WG_INK_UNKNOWN, look.kind == WG_CELL_UNKNOWN ? 220 : 80);
         if (look.kind == WG_CELL_OUTSIDE) add_tint(&look, WG_INK_OUTSIDE, 220);

@@ -4,18 +4,18 @@
 
 #include "draw/canvas.h"
 
-typedef struct wg_look {
+typedef struct wg_cell_look {
     uint32_t ink;    // a tint
     uint16_t amount; // of it, 0 to 256
     uint8_t kind;    // a wg_cell
     bool hatched;
-} wg_look;
+} wg_cell_look;
 
 typedef struct wg_looks {
     const wg_view *view;
     const wg_draw_options *options;
     double greatest_cost; // in the heat map
-    wg_look *row;
+    wg_cell_look *row;
     uint8_t *cells;
     double *costs;
 } wg_looks;
