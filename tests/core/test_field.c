@@ -320,8 +320,8 @@ static void costs_stay_exact_along_a_huge_maze(void **state) {
 
 static void points_and_costs_are_in_the_users_frame(void **state) {
     (void)state;
-    test_map map = map_create(12, 9);
-    map_paint(&map, (test_cell){4, 4}, (test_cell){4, 4}, WG_CELL_WALL, 1);
+    test_map map = map_create(4, 3);
+    map_paint(&map, (test_cell){1, 1}, (test_cell){1, 1}, WG_CELL_WALL, 1);
     wg_grid_options rules;
     wg_grid_options_defaults(&rules, sizeof rules);
     rules.step = 3, rules.y_up = true;
