@@ -68,10 +68,10 @@ static wg_status read_source_cells(wg_grid *grid, const wg_source *source, bool 
     wg_reader_start(&reader, &grid->recipe->rules, source);
     // Numbers that are weights are often all 0 and 1, and then need no memory for weights.
     bool by_weights = !reader.pixels && reader.judge.meaning == WG_MEANING_WEIGHTS;
-    wg_survey survey = WG_SURVEY_PLAIN;
+    wg_finding survey = WG_FINDING_PLAIN;
     if (by_weights || (keep && reader.can_refuse)) survey = wg_sample_survey(&reader, grid, keep);
-    if (survey != WG_SURVEY_BAD) {
-        bool weighted = by_weights ? survey == WG_SURVEY_WEIGHTED : reader.gives_weights;
+    if (survey != WG_FINDING_BAD) {
+        bool weighted = by_weights ? survey == WG_FINDING_WEIGHTED : reader.gives_weights;
         if ((reader.gives_unknown && !wg_grid_reserve_unknown(grid)) ||
             (weighted && !wg_grid_reserve_weights(grid)))
             return WG_FAIL_MEMORY(error);

@@ -2,6 +2,8 @@
 #include "map/narrow.h"
 #include "map/reader.h"
 
+enum { FLOAT_ONE_BITS = 0x3f800000 };
+
 static void match_ruling(const wg_reader *reader, wg_ruling ruling, const uint8_t *bytes,
                          size_t count, uint64_t *bits) {
     size_t first = reader->first_test[ruling], tests = reader->first_test[ruling + 1] - first;
@@ -23,24 +25,47 @@ static bool read_byte_run(const wg_reader *reader, const uint8_t *bytes, size_t 
     return !any_bad;
 }
 
-// Weights with no rule beside them. They may all differ, so nothing here branches on one.
-WG_INLINE bool read_plain_weights(wg_format format, const uint8_t *first, ptrdiff_t stride,
-                                  size_t count, const wg_marks *marks) {
+// Writes a value's weight and returns its ruling, with no branch: weights may all differ.
+WG_INLINE uint8_t rule_on_weight(wg_format format, const uint8_t *element, float *weight) {
+    double value = wg_element_value(format, element);
+    uint32_t is_weight = wg_is_weight(value), is_wall = wg_is_wall_weight(value), bits;
+    float single = (float)value;
+    memcpy(&bits, &single, sizeof bits);
+    bits = (bits & (0 - is_weight)) | (FLOAT_ONE_BITS & (is_weight - 1));
+    memcpy(weight, &bits, sizeof bits);
+    return (uint8_t)(WG_RULED_BAD - WG_RULED_BAD * is_weight -
+                     (WG_RULED_BAD - WG_RULED_WALL) * is_wall);
+}
+
+// Returns the bits of all the rulings together.
+WG_INLINE uint8_t rule_on_weights(wg_format format, size_t size, const uint8_t *restrict first,
+                                  ptrdiff_t stride, size_t count, float *restrict weights,
+                                  uint8_t *restrict rulings) {
+    size_t done = 0;
+    uint8_t seen = 0;
+    // Packed groups of a fixed length, which compilers turn into vector code.
+    for (; stride == (ptrdiff_t)size && done + 64 <= count; done += 64)
+        for (size_t i = 0; i < 64; i++)
+            seen |= rulings[done + i] =
+                rule_on_weight(format, first + (done + i) * size, weights + done + i);
+    for (; done < count; done++)
+        seen |= rulings[done] =
+            rule_on_weight(format, first + (ptrdiff_t)done * stride, weights + done);
+    return seen;
+}
+
+// Real numbers that are weights, with no rule beside them.
+static bool read_plain_weights(const wg_reader *reader, const uint8_t *first, ptrdiff_t stride,
+                               size_t count, const wg_marks *marks) {
+    static const wg_pixel_test is_wall = {{WG_RULED_WALL, 0, 0, 0}, {0, 255, 255, 255}, 1, false};
     float unwanted[WG_RUN], *weights = marks->weights ? marks->weights : unwanted;
-    bool good = true;
-    for (size_t start = 0; start < count; start += 64) {
-        uint64_t walls = 0;
-        for (size_t i = count - start < 64 ? count : start + 64; i-- > start;) {
-            double value = wg_element_value(format, first + (ptrdiff_t)i * stride);
-            bool wall = wg_is_wall_weight(value), weight = wg_is_weight(value);
-            const double choices[2] = {1, value};
-            good &= wall | weight;
-            walls = walls << 1 | wall;
-            weights[i] = (float)choices[weight];
-        }
-        marks->wall[start / 64] |= walls;
-    }
-    return good;
+    uint8_t rulings[WG_RUN];
+    uint8_t seen =
+        reader->source->format == WG_FORMAT_FLOAT
+            ? rule_on_weights(WG_FORMAT_FLOAT, 4, first, stride, count, weights, rulings)
+            : rule_on_weights(WG_FORMAT_DOUBLE, 8, first, stride, count, weights, rulings);
+    wg_match(reader->kernel, &is_wall, 1, rulings, count, marks->wall);
+    return seen <= WG_RULED_WALL;
 }
 
 static bool read_each_value(const wg_reader *reader, const uint8_t *first, ptrdiff_t stride,
@@ -70,11 +95,10 @@ static bool read_value_run(const wg_reader *reader, const uint8_t *first, ptrdif
                              count, marks);
     if (wg_narrow_values(format, first, stride, count, room))
         return read_byte_run(reader, room, count, marks);
-    if (reader->judge.meaning != WG_MEANING_WEIGHTS || reader->rules->first[WG_ROLES])
-        return read_each_value(reader, first, stride, count, marks);
-    if (format == WG_FORMAT_FLOAT)
-        return read_plain_weights(WG_FORMAT_FLOAT, first, stride, count, marks);
-    return read_plain_weights(format, first, stride, count, marks);
+    if (reader->judge.meaning == WG_MEANING_WEIGHTS && !reader->rules->first[WG_ROLES] &&
+        (format == WG_FORMAT_FLOAT || format == WG_FORMAT_DOUBLE))
+        return read_plain_weights(reader, first, stride, count, marks);
+    return read_each_value(reader, first, stride, count, marks);
 }
 
 // Makes a test of each range of bytes that has the ruling.

@@ -1,5 +1,6 @@
 #include "map/rules.h"
 
+#include "base/character.h"
 #include "base/memory.h"
 #include "base/number.h"
 
@@ -13,20 +14,6 @@ static size_t rule_item_length(const char *text) {
     return strcspn(text, ",|");
 }
 
-// Whether all of `text` is one character in UTF-8.
-static bool read_rule_character(const char *text, size_t length, uint32_t *character) {
-    unsigned lead = (unsigned char)text[0];
-    size_t expected =
-        lead < 0x80 ? 1 : (size_t)(lead >= 0xc2) * 2 + (lead >= 0xe0) + (lead >= 0xf0);
-    if (length != expected) return false;
-    *character = length == 1 ? lead : lead & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) return false;
-        *character = *character << 6 | (uint32_t)(text[i] & 0x3f);
-    }
-    return true;
-}
-
 static wg_rule read_rule_item(const char *text, size_t length, bool bgr) {
     // Spaces around an item are dropped, but a space alone is a character.
     while (length > 1 && text[0] == ' ') text++, length--;
@@ -34,7 +21,8 @@ static wg_rule read_rule_item(const char *text, size_t length, bool bgr) {
     wg_rule rule = {0};
     if (wg_color_rule_parse(text, length, bgr, &rule.color)) rule.readings |= WG_READ_COLOR;
     if (wg_number_read(text, length, &rule.number) == length) rule.readings |= WG_READ_NUMBER;
-    if (read_rule_character(text, length, &rule.character)) rule.readings |= WG_READ_CHARACTER;
+    if (wg_character_read(text, length, &rule.character) == length)
+        rule.readings |= WG_READ_CHARACTER;
 
     size_t shown = length;
     if (length >= sizeof rule.text) {

@@ -101,21 +101,21 @@ WG_INLINE bool read_layers(const sampler *lattice, int32_t x, int32_t y, int32_t
             read_upper_layers(reader, first, lattice->across, (size_t)count, marks));
 }
 
-wg_survey wg_sample_survey(const wg_reader *reader, const wg_grid *grid, bool whole) {
+wg_finding wg_sample_survey(const wg_reader *reader, const wg_grid *grid, bool whole) {
     const sampler lattice = sampler_for(reader, grid);
     uint64_t ignored[WG_RUN_WORDS] = {0};
-    float weights[WG_RUN];
+    float weights[WG_RUN] = {0};
     wg_marks marks = {ignored, ignored, reader->gives_weights ? weights : NULL};
     bool weighted = false;
     for (int32_t y = 0; y < lattice.rows && (whole || !weighted); y++) {
         for (int32_t x = 0, count; x < lattice.columns; x += count) {
             count = wg_min(WG_RUN, lattice.columns - x);
-            if (!read_layers(&lattice, x, y, count, &marks)) return WG_SURVEY_BAD;
+            if (!read_layers(&lattice, x, y, count, &marks)) return WG_FINDING_BAD;
             for (int32_t i = 0; marks.weights && i < count; i++) weighted |= weights[i] != 1;
             if (weighted) marks.weights = NULL;
         }
     }
-    return weighted ? WG_SURVEY_WEIGHTED : WG_SURVEY_PLAIN;
+    return weighted ? WG_FINDING_WEIGHTED : WG_FINDING_PLAIN;
 }
 
 WG_INLINE bool sample_elements(const sampler *lattice, int32_t y, cell_row row) {

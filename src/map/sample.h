@@ -5,11 +5,11 @@
 #include "grid/grid.h"
 #include "map/reader.h"
 
-typedef enum wg_survey { WG_SURVEY_PLAIN, WG_SURVEY_WEIGHTED, WG_SURVEY_BAD } wg_survey;
+typedef enum wg_finding { WG_FINDING_PLAIN, WG_FINDING_WEIGHTED, WG_FINDING_BAD } wg_finding;
 
 // Reads the source and changes nothing. It is WEIGHTED if an element has a weight other than 1;
 // unless `whole`, the first such element ends the survey.
-wg_survey wg_sample_survey(const wg_reader *reader, const wg_grid *grid, bool whole);
+wg_finding wg_sample_survey(const wg_reader *reader, const wg_grid *grid, bool whole);
 
 // Writes every cell that is not outside. The planes needed have been reserved. False if a value is
 // bad, and the grid is then half written.

@@ -185,7 +185,7 @@ static void make_scene(test_random *random, scene *s, bool pixels) {
     if (!pixels && random_chance(random, 0.2)) source->layer_count = random_int(random, 2, LAYERS);
     if (random_chance(random, 0.3)) source->left = random_int(random, -99, 99);
     if (random_chance(random, 0.3)) source->top = random_int(random, -99, 99);
-    s->shades = malloc((size_t)(source->width * source->height * source->layer_count));
+    s->shades = calloc((size_t)source->width * (size_t)source->height, LAYERS);
     choose_shades(random, s);
     lay_out(random, s);
     choose_options(random, s);
