@@ -450,7 +450,9 @@ WG_API wg_field *wg_field_create(const wg_grid *grid);
 WG_API void wg_field_destroy(wg_field *field);
 
 /// Works out the cost from the nearest source to every cell. The result is a snapshot: later edits
-/// do not change it. Any sliced search in progress on `search` is dropped.
+/// do not change it. A source on a wall gives no costs, and the margin has none but along a
+/// source's own walk out of it. Any sliced search in progress on `search` is dropped, and after
+/// WG_ERROR_MEMORY the field may hold no costs.
 WG_API wg_status wg_field_fill(wg_field *field, wg_search *search, const wg_view *view,
                                const wg_point *sources, size_t source_count,
                                const wg_field_options *options, wg_error *error);

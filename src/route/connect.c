@@ -61,15 +61,15 @@ static wg_status try_index(wg_search *search, wg_way *way, double limit) {
 // own regions serve under `avoid` too, since that opens no cell.
 static wg_status try_regions(wg_search *search, wg_xy start, int64_t *work) {
     const wg_board *board = &search->land.view->board;
-    wg_survey *survey = wg_reach_find(&search->reach, search->land.view, &board->open);
-    if (!survey) return WG_OK;
-    if (!wg_regions_ready(&survey->regions, &board->open)) {
-        if (!wg_survey_pays(survey, &board->open)) return WG_OK;
-        wg_status status = wg_regions_build(&survey->regions, &search->allocator, &board->open,
+    wg_chart *chart = wg_reach_find(&search->reach, search->land.view, &board->open);
+    if (!chart) return WG_OK;
+    if (!wg_regions_ready(&chart->regions, &board->open)) {
+        if (!wg_chart_pays(chart, &board->open)) return WG_OK;
+        wg_status status = wg_regions_build(&chart->regions, &search->allocator, &board->open,
                                             board->diagonal, work);
         if (status != WG_OK) return status;
     }
-    return wg_regions_link(&survey->regions, start, &search->goals) ? WG_OK : WG_NONE;
+    return wg_regions_link(&chart->regions, start, &search->goals) ? WG_OK : WG_NONE;
 }
 
 static const wg_entry *cheapest_entry_at(const wg_ends *ends, wg_xy cell) {

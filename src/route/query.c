@@ -129,8 +129,8 @@ static wg_status seek_goals(wg_search *search, int64_t *work) {
 }
 
 // Finds the regions of the land's ground or roomy cells, in slices.
-static wg_status survey_land(wg_search *search, const wg_bits *plane, wg_regions **regions,
-                             int64_t *work) {
+static wg_status chart_land(wg_search *search, const wg_bits *plane, wg_regions **regions,
+                            int64_t *work) {
     *regions = &search->reach.overlaid;
     if (!search->options.avoid_count)
         *regions = &wg_reach_keep(&search->reach, search->land.view, plane)->regions;
@@ -145,7 +145,7 @@ static wg_status survey_land(wg_search *search, const wg_bits *plane, wg_regions
 // Too narrow means that the first goal could be reached if there were no clearance.
 static wg_status blame_clearance(wg_search *search, int64_t *work) {
     wg_regions *regions;
-    wg_status status = survey_land(search, search->land.ground, &regions, work);
+    wg_status status = chart_land(search, search->land.ground, &regions, work);
     if (status != WG_OK) return status;
     for (size_t i = 0; i < search->start_spots.count; i++)
         if (!wg_reach_add_home(&search->reach, &search->allocator, regions,
@@ -207,7 +207,7 @@ static wg_status aim_at_nearest(wg_search *search, wg_phase next) {
 
 static wg_status find_nearest(wg_search *search, int64_t *work) {
     wg_regions *regions;
-    wg_status status = survey_land(search, &search->land.board->open, &regions, work);
+    wg_status status = chart_land(search, &search->land.board->open, &regions, work);
     if (status != WG_OK) return status;
     for (size_t i = 0; i < search->starts.entries.count; i++)
         if (!wg_reach_add_home(&search->reach, &search->allocator, regions,

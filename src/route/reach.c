@@ -1,22 +1,21 @@
 #include "route/reach.h"
 
-wg_survey *wg_reach_keep(wg_reach *reach, const wg_view *view, const wg_bits *plane) {
-    wg_survey *survey = wg_reach_find(reach, view, plane);
-    if (survey) return survey;
-    // A stale survey of the same plane is of no more use, and has memory of the right size.
-    for (size_t i = 0; i < WG_SURVEYS; i++)
-        if (reach->surveys[i].plane == plane->words &&
-            reach->surveys[i].view_serial == view->serial)
-            survey = &reach->surveys[i];
-    if (!survey) survey = &reach->surveys[reach->oldest++ % WG_SURVEYS];
-    *survey = (wg_survey){plane->words, view->serial, view->grid->revision, 0, survey->regions};
-    wg_regions_clear(&survey->regions);
-    return survey;
+wg_chart *wg_reach_keep(wg_reach *reach, const wg_view *view, const wg_bits *plane) {
+    wg_chart *chart = wg_reach_find(reach, view, plane);
+    if (chart) return chart;
+    // A stale chart of the same plane is of no more use, and has memory of the right size.
+    for (size_t i = 0; i < WG_CHARTS; i++)
+        if (reach->charts[i].plane == plane->words && reach->charts[i].view_serial == view->serial)
+            chart = &reach->charts[i];
+    if (!chart) chart = &reach->charts[reach->oldest++ % WG_CHARTS];
+    *chart = (wg_chart){plane->words, view->serial, view->grid->revision, 0, chart->regions};
+    wg_regions_clear(&chart->regions);
+    return chart;
 }
 
-bool wg_survey_pays(const wg_survey *survey, const wg_bits *plane) {
+bool wg_chart_pays(const wg_chart *chart, const wg_bits *plane) {
     const int64_t words_per_node = 16;
-    return survey->wasted * words_per_node >= (int64_t)plane->stride * plane->height;
+    return chart->wasted * words_per_node >= (int64_t)plane->stride * plane->height;
 }
 
 bool wg_regions_link(wg_regions *regions, wg_xy cell, const wg_ends *ends) {
@@ -60,8 +59,7 @@ bool wg_reach_nearest(const wg_reach *reach, const wg_allocator *allocator, wg_r
 }
 
 void wg_reach_destroy(wg_reach *reach, const wg_allocator *allocator) {
-    for (size_t i = 0; i < WG_SURVEYS; i++)
-        wg_regions_destroy(&reach->surveys[i].regions, allocator);
+    for (size_t i = 0; i < WG_CHARTS; i++) wg_regions_destroy(&reach->charts[i].regions, allocator);
     wg_regions_destroy(&reach->overlaid, allocator);
     WG_FREE(allocator, &reach->homes);
 }

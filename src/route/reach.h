@@ -7,37 +7,37 @@
 #include "search/regions.h"
 
 // The regions of one plane of one view at one revision.
-typedef struct wg_survey {
+typedef struct wg_chart {
     const uint64_t *plane;
     uint64_t view_serial, revision;
     int64_t wasted; // nodes that failed searches have expanded there
     wg_regions regions;
-} wg_survey;
+} wg_chart;
 
-enum { WG_SURVEYS = 4 };
+enum { WG_CHARTS = 4 };
 
 // All zeros when new.
 typedef struct wg_reach {
-    wg_survey surveys[WG_SURVEYS];
+    wg_chart charts[WG_CHARTS];
     size_t oldest;
     wg_regions overlaid;      // of a plane that `avoid` has changed, so good for one use
     WG_ARRAY(uint32_t) homes; // the regions that the start is in
 } wg_reach;
 
-// The survey of a view's `ground` or `board.open`, or NULL if there is none.
-WG_INLINE wg_survey *wg_reach_find(wg_reach *reach, const wg_view *view, const wg_bits *plane) {
-    for (wg_survey *survey = reach->surveys; survey < reach->surveys + WG_SURVEYS; survey++)
-        if (survey->plane == plane->words && survey->view_serial == view->serial &&
-            survey->revision == view->grid->revision)
-            return survey;
+// The chart of a view's `ground` or `board.open`, or NULL if there is none.
+WG_INLINE wg_chart *wg_reach_find(wg_reach *reach, const wg_view *view, const wg_bits *plane) {
+    for (wg_chart *chart = reach->charts; chart < reach->charts + WG_CHARTS; chart++)
+        if (chart->plane == plane->words && chart->view_serial == view->serial &&
+            chart->revision == view->grid->revision)
+            return chart;
     return NULL;
 }
 
 // The same, begun if there is none.
-wg_survey *wg_reach_keep(wg_reach *reach, const wg_view *view, const wg_bits *plane);
+wg_chart *wg_reach_keep(wg_reach *reach, const wg_view *view, const wg_bits *plane);
 
 // Whether failed searches have cost about as much as finding the regions would.
-bool wg_survey_pays(const wg_survey *survey, const wg_bits *plane);
+bool wg_chart_pays(const wg_chart *chart, const wg_bits *plane);
 
 // Whether a cell is in the region of any of these entries.
 bool wg_regions_link(wg_regions *regions, wg_xy cell, const wg_ends *ends);

@@ -5,9 +5,6 @@
 
 #include <float.h>
 
-// Weights are floats, so a route that costs exactly the limit may come out this much above it.
-static const double limit_slack = 2e-7;
-
 static const wg_route_options default_route_options = {
     .struct_size = sizeof default_route_options,
     .max_cost = DBL_MAX,
@@ -58,9 +55,7 @@ static wg_status read_route_options(wg_search *search, const wg_view *view,
     WG_TRY(wg_check_length("--max-cost", options->max_cost, error));
     if (options->avoid_count) WG_TRY(wg_avoid_check(options->avoid, options->avoid_count, error));
     if (options->index) WG_TRY(wg_index_check(options->index, view, error));
-    search->limit = options->max_cost == DBL_MAX
-                        ? INFINITY
-                        : options->max_cost / view->metric.straight_cost * (1 + limit_slack);
+    search->limit = wg_metric_limit(&view->metric, options->max_cost);
     search->within2 =
         options->within ? wg_reach2(wg_frame_cells(&view->grid->frame, options->within)) : 0;
     return WG_OK;

@@ -5,8 +5,7 @@
 WG_INLINE double astar_estimate(const wg_astar *engine, wg_xy cell) {
     const wg_task *task = engine->task;
     if (engine->settle) return 0;
-    double open =
-        (double)wg_metric_between(task->metric, task->board->diagonal, cell, task->target);
+    double open = (double)wg_estimate_from(&engine->estimate, cell);
     return task->terrain ? open * task->terrain->least : open;
 }
 
@@ -23,6 +22,7 @@ WG_INLINE bool astar_reach(wg_astar *engine, const wg_allocator *allocator, wg_x
 bool wg_astar_begin_flood(wg_astar *engine, const wg_allocator *allocator, const wg_task *task,
                           wg_settle *settle, void *user) {
     engine->task = task, engine->settle = settle, engine->user = user;
+    engine->estimate = wg_estimate_to(task->metric, task->board->diagonal, task->target);
     engine->heap.count = 0;
     if (!wg_tiles_reset(&engine->tiles, allocator, &task->board->open)) return false;
     for (size_t i = 0; i < task->seed_count; i++) {

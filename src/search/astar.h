@@ -11,6 +11,7 @@ typedef void wg_settle(void *user, wg_xy cell);
 
 typedef struct wg_astar {
     const wg_task *task;
+    wg_estimate estimate;
     wg_tiles tiles;
     wg_heap heap;
     wg_settle *settle;
