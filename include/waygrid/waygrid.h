@@ -382,7 +382,8 @@ typedef struct wg_route {
 } wg_route;
 
 /// These belong to one grid, and return NULL when out of memory. They keep the memory that they
-/// have needed, so once warmed up they allocate nothing.
+/// have needed, so once warmed up they allocate nothing. Warming up includes one thing that comes
+/// late: a search that has missed enough goals works out which cells connect, to miss them at once.
 WG_API wg_search *wg_search_create(const wg_grid *grid);
 WG_API void wg_search_destroy(wg_search *search);
 WG_API wg_route *wg_route_create(const wg_grid *grid);
@@ -423,7 +424,7 @@ typedef enum wg_state {
 typedef struct wg_steering {
     wg_state state;
     wg_point point;     ///< where to head; the position itself when off the route or blocked
-    wg_point direction; ///< a unit vector; 0,0 unless on the route
+    wg_point direction; ///< a unit vector from the position to `point`; 0,0 unless on the route
     double remaining;   ///< the distance to `point`, and from there along the route
 } wg_steering;
 

@@ -93,7 +93,7 @@ static wg_status try_engine(wg_search *search, wg_way *way, double limit, int64_
     int64_t before = *work;
     wg_status status = wg_engines_run(&search->engines, allocator, work);
     search->expanded += (uint64_t)(before - *work);
-    if (status == WG_NONE) {
+    if (status == WG_NONE && !search->best.found) {
         const wg_view *view = search->land.view;
         wg_reach_keep(&search->reach, view, &view->board.open)->wasted +=
             (int64_t)(search->expanded - search->expanded_before);

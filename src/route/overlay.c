@@ -32,7 +32,7 @@ static bool overlay_reserve(wg_overlay *overlay, const wg_allocator *allocator, 
     return (overlay->open.words || wg_bits_create(&overlay->open, allocator, width, height)) &&
            (overlay->board.columns.words ||
             wg_board_create(&overlay->board, allocator, &overlay->open, view->board.diagonal)) &&
-           (!view->clearance || overlay->ground.words ||
+           (view->clearance == 0 || overlay->ground.words ||
             wg_bits_create(&overlay->ground, allocator, width, height)) &&
            (!weighed || overlay->terrain.weights ||
             wg_terrain_create(&overlay->terrain, allocator, width, height));
@@ -40,7 +40,7 @@ static bool overlay_reserve(wg_overlay *overlay, const wg_allocator *allocator, 
 
 static void overlay_restore(wg_overlay *overlay, const wg_view *view, wg_box box) {
     wg_board_copy(&overlay->board, &view->board, box);
-    if (view->clearance) wg_bits_copy(&overlay->ground, &view->ground, box);
+    if (view->clearance > 0) wg_bits_copy(&overlay->ground, &view->ground, box);
     for (int32_t y = box.y0; overlay->weighed && y <= box.y1; y++) {
         float *row = wg_terrain_row(&overlay->terrain, y);
         for (int32_t x = box.x0; x <= box.x1; x++)
@@ -110,7 +110,7 @@ static bool paint_stretch(wg_overlay *overlay, const wg_allocator *allocator, co
     }
     wg_box closed = overlapping_places(stretch, view->size);
     wg_bits_fill(&overlay->open, closed, false);
-    if (view->clearance) wg_bits_fill(&overlay->ground, closed, false);
+    if (view->clearance > 0) wg_bits_fill(&overlay->ground, closed, false);
     return WG_PUSH(allocator, &overlay->walls, closed);
 }
 
@@ -145,7 +145,7 @@ bool wg_overlay_paint(wg_overlay *overlay, const wg_allocator *allocator, const 
     if (!overlay_reset(overlay, allocator, view, weighed)) return false;
     for (size_t i = 0; i < count; i++)
         if (!paint_avoided(overlay, allocator, view, avoid[i], exempt)) return false;
-    *land = (wg_land){view, view->clearance ? &overlay->ground : &overlay->open, &overlay->board,
-                      weighed ? &overlay->terrain : NULL};
+    *land = (wg_land){view, view->clearance > 0 ? &overlay->ground : &overlay->open,
+                      &overlay->board, weighed ? &overlay->terrain : NULL};
     return true;
 }

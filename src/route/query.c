@@ -24,7 +24,7 @@ static bool find_spots(wg_search *search) {
     const wg_allocator *allocator = &search->allocator;
     const wg_bits *ground = search->land.ground;
     double snap = search->options.snap;
-    int64_t snap2 = snap ? wg_reach2(wg_frame_cells(&search->grid->frame, snap)) : 0;
+    int64_t snap2 = snap > 0 ? wg_reach2(wg_frame_cells(&search->grid->frame, snap)) : 0;
     search->start_spots.count = search->goal_spots.count = 0;
     if (!wg_spots_snap(&search->start_spots, allocator, ground, search->named.items[0], snap2, 0))
         return false;
@@ -185,7 +185,7 @@ static wg_status find_reason(wg_search *search, int64_t *work) {
         search->reason = WG_REASON_LIMIT;
     } else if (search->miss.start_stuck || search->miss.goal_stuck) {
         search->reason = WG_REASON_TOO_NARROW;
-    } else if (!search->land.view->clearance) {
+    } else if (search->land.view->clearance == 0) {
         search->reason = WG_REASON_UNREACHABLE;
     } else {
         wg_status status = blame_clearance(search, work);

@@ -57,7 +57,7 @@ static wg_status read_route_options(wg_search *search, const wg_view *view,
     if (options->index) WG_TRY(wg_index_check(options->index, view, error));
     search->limit = wg_metric_limit(&view->metric, options->max_cost);
     search->within2 =
-        options->within ? wg_reach2(wg_frame_cells(&view->grid->frame, options->within)) : 0;
+        options->within > 0 ? wg_reach2(wg_frame_cells(&view->grid->frame, options->within)) : 0;
     return WG_OK;
 }
 

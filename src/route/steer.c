@@ -8,8 +8,8 @@
 typedef struct steerer {
     wg_route_data *route;
     const wg_view *view;
-    wg_xy cell;     // that holds the position
-    wg_point stand; // where distances and the direction are taken from
+    wg_xy cell; // that holds the position
+    wg_point position;
     double lookahead;
     size_t avoided_near; // the route's avoided boxes that matter here, which have been put first
     int64_t end;         // the last place
@@ -57,7 +57,7 @@ static wg_xy cell_at_place(const wg_route_data *route, int64_t place) {
 }
 
 static double distance_to(const steerer *walker, wg_xy cell) {
-    return wg_point_distance(walker->stand, wg_frame_point(&walker->view->grid->frame, cell));
+    return wg_point_distance(walker->position, wg_frame_point(&walker->view->grid->frame, cell));
 }
 
 static bool is_in_sight(const steerer *walker, wg_xy cell) {
@@ -73,7 +73,7 @@ static int64_t first_in_reach(const steerer *walker, int64_t from, int64_t to, d
         double excess = (distance_to(walker, cell) - reach) / walker->view->grid->frame.unit;
         if (excess <= 1e-9 && is_in_sight(walker, cell)) return place;
         // A place on is at most one cell away, give or take a corner and a block cut short.
-        place += onwards * (excess > 3 ? (int64_t)excess - 2 : 1);
+        place += onwards * (excess > 3 ? (int64_t)fmin(excess, 0x1p31) - 2 : 1);
     }
     return -1;
 }
@@ -183,7 +183,7 @@ static int64_t find_aim(steerer *walker) {
     // However short the lookahead, the cell that holds the position is within it.
     if (first < 0) {
         steerer centred = *walker;
-        centred.stand = wg_frame_point(&route->grid->frame, walker->cell);
+        centred.position = wg_frame_point(&route->grid->frame, walker->cell);
         first = first_in_reach(&centred, route->progress, walker->end, 0);
         if (first < 0) return -1;
     }
@@ -209,12 +209,10 @@ wg_status wg_route_steer(wg_route *route, const wg_view *view, wg_point position
     WG_TRY(wg_check_length("the lookahead", lookahead, error));
     if (!data->milestones.count) fill_milestones(data);
 
-    // A pixel is named by its corner and a world cell by its centre, and like is taken from like.
-    const wg_frame *frame = &view->grid->frame;
     steerer walker = {data,
                       view,
                       {0, 0},
-                      frame->world ? position : wg_frame_pixel(frame, position),
+                      position,
                       lookahead,
                       0,
                       data->milestones.items[data->milestones.count - 1].steps};
@@ -234,12 +232,12 @@ wg_status wg_route_steer(wg_route *route, const wg_view *view, wg_point position
                                   remaining_by(&walker, data->progress)};
         return WG_OK;
     }
-    wg_point point = wg_frame_point(frame, cell_at_place(data, aim));
-    double distance = wg_point_distance(walker.stand, point);
-    *steering = (wg_steering){
-        WG_STATE_ON_ROUTE,
-        point,
-        {(point.x - walker.stand.x) / distance, (point.y - walker.stand.y) / distance},
-        remaining_by(&walker, aim)};
+    wg_point point = wg_frame_point(&view->grid->frame, cell_at_place(data, aim));
+    double distance = wg_point_distance(position, point);
+    *steering =
+        (wg_steering){WG_STATE_ON_ROUTE,
+                      point,
+                      {(point.x - position.x) / distance, (point.y - position.y) / distance},
+                      remaining_by(&walker, aim)};
     return WG_OK;
 }
