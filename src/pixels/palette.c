@@ -3,12 +3,11 @@
 #include "grid/geometry.h"
 
 enum {
-    SURFACE_FIRST_REACH = 8, // spans the steps of 16-bit colour; nearer colours count as one
-    SURFACE_SMOOTHING = 4,   // evens those steps out of a histogram
+    SURFACE_LEAST_GRAIN = 8, // spans the steps of 16-bit colour; nearer colours count as one
     SURFACE_ROUNDS = 8,
     SURFACE_SPARE = 24,   // the most that a rule reaches beyond its surface
     SURFACE_WEAVE = 40,   // the most that two shades of one texture differ
-    SURFACE_FAINT = 16,   // a sparse shade this near is decoration
+    SURFACE_FAINT = 20,   // a sparse shade this near is decoration
     SURFACE_BLEND = 3,    // the most that shading changes from one pixel to the next
     SURFACE_RAREST = 500, // a main colour has at least one swatch in this many
     PALETTE_ATTEMPTS = 64,
@@ -34,6 +33,13 @@ static bool surface_holds(const wg_surface *surface, uint32_t rgb) {
         holds &= (unsigned)(wg_channel(rgb, channel) - surface->low[channel]) <=
                  (unsigned)(surface->high[channel] - surface->low[channel]);
     return holds;
+}
+
+static int color_difference(uint32_t a, uint32_t b) {
+    int difference = 0;
+    for (int channel = 0; channel < 3; channel++)
+        difference = wg_max(difference, wg_abs(wg_channel(a, channel) - wg_channel(b, channel)));
+    return difference;
 }
 
 // In the channel that parts them best; 0 or less where they overlap.
@@ -75,16 +81,17 @@ static int value_at_rank(const channel_counts *counts, int low, size_t rank) {
 }
 
 // Walks from the peak to `end`, and stops short at a valley with another surface behind it.
-static int edge_before_valley(const channel_counts *counts, int peak, int end) {
-    size_t height = count_between(counts, peak - SURFACE_SMOOTHING, peak + SURFACE_SMOOTHING);
+static int edge_before_valley(const channel_counts *counts, int peak, int end, int grain) {
+    // Wide enough to even out the gaps between the shades of a texture.
+    const int blur = grain - SURFACE_LEAST_GRAIN / 2;
+    size_t height = count_between(counts, peak - blur, peak + blur);
     size_t lowest = height;
     int valley = peak;
     for (int value = peak; value != end;) {
         value += wg_sign(end - peak);
-        size_t here = count_between(counts, value - SURFACE_SMOOTHING, value + SURFACE_SMOOTHING);
+        size_t here = count_between(counts, value - blur, value + blur);
         if (here < lowest) lowest = here, valley = value;
-        if (wg_abs(valley - peak) > SURFACE_SMOOTHING && here > 2 * lowest + height / 16 + 4)
-            return valley;
+        if (wg_abs(valley - peak) > blur && 2 * here > 5 * lowest + height / 8 + 8) return valley;
     }
     return end;
 }
@@ -101,12 +108,12 @@ static int spread_holding(const channel_counts *counts, int first, int median, i
 
 // Moves one channel's range to where its swatches are, and sizes it by their spread. With `settle`
 // it is drawn tight around them instead.
-static void refit_channel(wg_surface *surface, int channel, const channel_counts *counts,
+static void refit_channel(wg_surface *surface, int channel, const channel_counts *counts, int grain,
                           bool settle) {
     int *low = &surface->low[channel], *high = &surface->high[channel];
     int *median = &surface->median[channel];
-    int first = edge_before_valley(counts, *median, *low);
-    int last = edge_before_valley(counts, *median, *high);
+    int first = edge_before_valley(counts, *median, *low, grain);
+    int last = edge_before_valley(counts, *median, *high, grain);
     size_t total = count_between(counts, first, last);
     if (total == 0) return;
     *median = value_at_rank(counts, first, total / 2);
@@ -119,21 +126,42 @@ static void refit_channel(wg_surface *surface, int channel, const channel_counts
     // where black or white cuts half of it off.
     int reach = wg_max(4 * spread_holding(counts, first, *median, last, total - total / 3),
                        5 * spread_holding(counts, first, *median, last, total - total / 10) / 2);
-    reach = wg_max(reach, SURFACE_FIRST_REACH);
+    reach = wg_max(reach, grain);
     *low = wg_max(*median - reach, 0);
     *high = wg_min(*median + reach, 255);
 }
 
+// How much a pixel of about this colour usually differs from its likest neighbour. In a texture of
+// many separate shades, that is the step from one shade to the next.
+static int grain_around(const wg_palette *palette, uint32_t rgb) {
+    channel_counts differences = {{0}};
+    size_t total = 0;
+    for (size_t i = 0; i < palette->swatch_count; i++) {
+        const wg_swatch *swatch = &palette->swatches[i];
+        if (color_difference(swatch->rgb, rgb) > SURFACE_LEAST_GRAIN) continue;
+        int least = 255;
+        for (int side = 0; side < 4; side++)
+            if (swatch->beside[side] != WG_NO_COLOR)
+                least = wg_min(least, color_difference(swatch->rgb, swatch->beside[side]));
+        differences.at[least]++;
+        total++;
+    }
+    int grain = value_at_rank(&differences, 0, total / 2);
+    // A greater step is no texture, but a speck or a slanting line on another surface.
+    return grain > SURFACE_WEAVE ? SURFACE_LEAST_GRAIN : wg_max(grain, SURFACE_LEAST_GRAIN);
+}
+
 // Starts small at a colour and widens for as long as the swatches fill the box.
 static wg_surface grow_surface(const wg_palette *palette, uint32_t rgb) {
-    wg_surface surface = surface_around(rgb, SURFACE_FIRST_REACH);
+    int grain = grain_around(palette, rgb);
+    wg_surface surface = surface_around(rgb, grain);
     channel_counts counts[3];
     for (int round = 0;; round++) {
         if (!count_channels(palette, &surface, counts)) return surface_around(rgb, 0);
         wg_surface next = surface;
         bool moved = false;
         for (int channel = 0; channel < 3; channel++) {
-            refit_channel(&next, channel, &counts[channel], false);
+            refit_channel(&next, channel, &counts[channel], grain, false);
             moved |= next.low[channel] != surface.low[channel] ||
                      next.high[channel] != surface.high[channel];
         }
@@ -141,7 +169,7 @@ static wg_surface grow_surface(const wg_palette *palette, uint32_t rgb) {
         surface = next;
     }
     for (int channel = 0; channel < 3; channel++)
-        refit_channel(&surface, channel, &counts[channel], true);
+        refit_channel(&surface, channel, &counts[channel], grain, true);
     surface.count = count_channels(palette, &surface, counts);
     return surface;
 }
@@ -156,7 +184,7 @@ static uint32_t next_seed(const wg_palette *palette) {
     for (size_t bin = 1; bin < WG_PALETTE_BINS; bin++)
         if (palette->bins[bin] > palette->bins[fullest]) fullest = bin;
     uint32_t count = palette->bins[fullest], sums[3] = {0, 0, 0};
-    if (count <= palette->swatch_count / 8192) return WG_NO_COLOR;
+    if (count <= palette->swatch_count / WG_PALETTE_BINS) return WG_NO_COLOR;
     for (size_t i = 0; i < palette->swatch_count; i++) {
         const wg_swatch *swatch = &palette->swatches[i];
         if (swatch->explained || palette_bin(swatch->rgb) != fullest) continue;
@@ -182,13 +210,6 @@ static bool is_new_surface(const wg_palette *palette, const wg_surface *surface)
             surface_holds(surface, wg_surface_rgb(&palette->surfaces[i])))
             return false;
     return true;
-}
-
-static int color_difference(uint32_t a, uint32_t b) {
-    int difference = 0;
-    for (int channel = 0; channel < 3; channel++)
-        difference = wg_max(difference, wg_abs(wg_channel(a, channel) - wg_channel(b, channel)));
-    return difference;
 }
 
 // Whether the picture passes from one to the other with no edge, as under a light that fades.
@@ -258,7 +279,7 @@ void wg_palette_find(wg_palette *palette) {
          attempt++) {
         uint32_t seed = next_seed(palette);
         if (seed == WG_NO_COLOR) break;
-        wg_surface start = surface_around(seed, SURFACE_FIRST_REACH);
+        wg_surface start = surface_around(seed, SURFACE_LEAST_GRAIN);
         wg_surface surface = grow_surface(palette, seed);
         explain_swatches(palette, &start);
         if (!is_new_surface(palette, &surface)) continue;

@@ -84,6 +84,23 @@ static void suggested_rules_work(void **state) {
 
 static const paint plain = {{162, 197, 236}, {0, 0, 0}, 0, 0, 0};
 
+static void a_texture_of_many_separate_shades_is_one_colour(void **state) {
+    (void)state;
+    wg_source source = paint_picture(&plain);
+    test_random random = {4};
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            for (int channel = 0; channel < 3 && is_wall(x, y); channel++)
+                picture[y][x][channel] = (uint8_t)(12 * random_int(&random, 0, 3));
+    wg_grid_options options;
+    wg_grid_options_defaults(&options, sizeof options);
+    wg_color colors[8];
+    size_t count = COUNT_OF(colors);
+    assert_int_equal(wg_colors_find(&source, &options, colors, &count, &error), WG_OK);
+    assert_int_equal(count, 2);
+    assert_parts_them(&source, options, &colors[1], false);
+}
+
 static void only_the_area_asked_for_is_looked_at(void **state) {
     (void)state;
     wg_source source = paint_picture(&plain);
@@ -158,6 +175,7 @@ static void running_out_of_memory_leaks_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(suggested_rules_work),
+        cmocka_unit_test(a_texture_of_many_separate_shades_is_one_colour),
         cmocka_unit_test(only_the_area_asked_for_is_looked_at),
         cmocka_unit_test(a_fitted_rule_always_matches_its_pixel),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
