@@ -124,10 +124,26 @@ static bool draw_field(const call *run) {
     return save_drawing(run, &drawing);
 }
 
+// A source on a wall reaches nothing; the route from it to itself knows why.
+static void warn_of_blocked_sources(const call *run) {
+    for (size_t i = 0; i < run->from.count; i++) {
+        const wg_point *source = &run->from.items[i];
+        if (isfinite(wg_field_cost(run->field, *source)) ||
+            wg_search_find(run->search, run->view, *source, source, 1,
+                           wg_options_route(run->options), run->route, NULL) != WG_NONE ||
+            run->route->reason != WG_REASON_START_BLOCKED)
+            continue;
+        char why[512];
+        wg_route_explain(run->route, run->view, wg_file_source(run->file), why, sizeof why);
+        report("warning: %s", why);
+    }
+}
+
 static int run_field(call *run) {
     bool done = option_points(run, "from", &run->from) && open_map(run) && open_search(run) &&
                 fill_field(run) && (!has_option(run, "draw") || draw_field(run)) &&
-                print_field(run);
+                print_field(run) && flush_output();
+    if (done) warn_of_blocked_sources(run);
     return done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 

@@ -37,10 +37,13 @@ phrase rounded(double number, int decimals) {
     return out;
 }
 
+// A centre in a world frame may miss 0 by a rounding error.
+static double tidy_zero(double number) { return fabs(number) < 1e-12 ? 0 : number; }
+
 phrase point_phrase(wg_point point) {
     phrase out;
-    // Adding 0 turns -0 into 0.
-    out.length = snprintf(out.text, sizeof out.text, "%.11g,%.11g", point.x + 0.0, point.y + 0.0);
+    out.length =
+        snprintf(out.text, sizeof out.text, "%.11g,%.11g", tidy_zero(point.x), tidy_zero(point.y));
     return out;
 }
 

@@ -5,6 +5,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -28,9 +29,16 @@ static bool check_output(const call *run, const char *name) {
     return true;
 }
 
+static bool has_other_ending(const char *path, const char *ending) {
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') && strcasecmp(dot, ending) != 0;
+}
+
 bool check_outputs(const call *run) {
     const char *output = option_text(run, "output"), *drawing = option_text(run, "draw");
     if (!drawing && has_option(run, "scale")) return fail("--scale is for --draw FILE.png");
+    if (drawing && has_other_ending(drawing, ".png"))
+        return fail("%s: --draw writes a PNG; end the name with .png", drawing);
     if (output && drawing && (strcmp(output, drawing) == 0 || is_same_file(output, drawing)))
         return fail("%s: --output and --draw need a file each", output);
     return check_output(run, "output") && check_output(run, "draw");

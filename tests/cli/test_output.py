@@ -94,6 +94,18 @@ def test_field_tables():
     assert result(*asked, "--from 4,0")["rows"] == [[0, 0.5, 1, None, 0]]
 
 
+def test_a_source_on_a_wall_is_pointed_out():
+    done = run("field", write("map.txt", ["#.."]), "--from 0,0 --from 2,0")
+    assert (done.returncode, done.stdout) == (0, "+++,1,0\n")
+    assert done.stderr.startswith("waygrid: warning: ") and "--snap" in done.stderr
+    assert output("field map.txt --from 0,0 --snap 1") == "+++,0,1\n"
+
+
+def test_world_points_are_rounded_for_people():
+    printed = output("path - --cell-size 0.1 --origin -0.35,0 --from 0,0 --to 0.1,0", input=".....")
+    assert printed.endswith("\n0,0.05 0.1,0.05\n")
+
+
 @pytest.mark.parametrize("spelling", ["", "--bgr"])
 def test_each_colour_rule_matches_its_share(spelling):
     colors = result("colors", MINIMAP, "--count 4", spelling)["colors"]

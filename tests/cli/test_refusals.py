@@ -57,6 +57,7 @@ def files(in_scratch_folder):
     (PATH + " --json=yes", "takes no value"),
     (PATH + " --draw", "needs a value"),
     (PATH + " --draw --json", "needs a value"),
+    (PATH + " --draw trips.csv", "end the name with .png"),
     (PATH + " --draw -", "name of a file"),
     (PATH + " --draw absent/out.png", "absent/out.png"),
     (PATH + " --draw out.png --scale 0", "--scale"),
