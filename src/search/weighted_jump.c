@@ -37,7 +37,7 @@ WG_INLINE void jump_straight(const calm_jump *jump, wg_xy from, double cost, wg_
 // Whether a neighbour of a calm cell is known to cost clearly less than `cost`.
 WG_INLINE bool known_cheaper(const wg_weighted *engine, wg_xy cell, double cost) {
     return wg_bits_get(&engine->open, cell.x, cell.y) &&
-           engine->sheets.costs.items[wg_sheets_slot(&engine->sheets, cell)] < cost * (1 - 0x1p-48);
+           wg_sheets_cost(&engine->front->sheets, cell) < cost * (1 - 0x1p-48);
 }
 
 // A neighbour of the spine's first cell can run beside the spine all the way. If it gets to a

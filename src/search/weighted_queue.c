@@ -61,7 +61,7 @@ static void rescale_buckets(wg_buckets *buckets, double scale) {
 // A bucket that holds a small share of the queue is nearly in order, whatever its width. Waiting
 // until a quarter of the queue has been taken keeps the cost of refiling constant for each entry.
 static void review_bucket_width(wg_buckets *buckets) {
-    size_t waiting = buckets->pool.count - buckets->spare_count;
+    size_t waiting = wg_buckets_count(buckets);
     if (buckets->taken < waiting / 4) return;
     size_t each = buckets->taken / (buckets->opened + 1);
     size_t wanted = waiting / SPARSE_SHARE < FULL_BUCKET ? waiting / SPARSE_SHARE : FULL_BUCKET;

@@ -43,6 +43,17 @@ WG_INLINE bool wg_buckets_reserve(wg_buckets *buckets, const wg_allocator *alloc
     return WG_LIKELY(buckets->spare_count >= count) || wg_buckets_grow(buckets, allocator, count);
 }
 
+WG_INLINE size_t wg_buckets_count(const wg_buckets *buckets) {
+    return buckets->pool.count - 1 - buckets->spare_count;
+}
+
+// No entry has a lower priority, but for rounding.
+WG_INLINE double wg_buckets_floor(const wg_buckets *buckets) {
+    double shifted;
+    memcpy(&shifted, &buckets->current, sizeof shifted);
+    return (shifted - 0x1p52 - 0.5) / buckets->scale;
+}
+
 // Adding 2^52 rounds to a whole number, and a double's bits rise with it, so nothing overflows.
 WG_INLINE uint64_t wg_bucket_number(const wg_buckets *buckets, double priority) {
     double shifted = priority * buckets->scale + 0x1p52;

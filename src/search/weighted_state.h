@@ -1,4 +1,5 @@
-// What the two halves of the weighted engine share: weighted.c steps, weighted_jump.c jumps.
+// What the parts of the weighted engine share: weighted.c leads the search, weighted_step.c expands
+// nodes, and weighted_jump.c crosses calm ground.
 #ifndef WG_SEARCH_WEIGHTED_STATE_H
 #define WG_SEARCH_WEIGHTED_STATE_H
 
@@ -9,22 +10,34 @@
 
 enum { WG_WEIGHTED_BATCH = 64 };
 
+// A search from one end.
+typedef struct wg_front {
+    wg_sheets sheets;
+    wg_buckets queue;
+    // When there are two fronts, a plane through 0 at `origin` stands in for the estimate.
+    wg_xy origin;
+    double slope_x, slope_y;
+} wg_front;
+
 struct wg_weighted {
     const wg_allocator *allocator; // of the call in progress
     wg_bits open;
     const wg_terrain *terrain;
     wg_diagonal diagonal;
     wg_xy target;
-    double ratio;                         // of a diagonal step to a straight one; 2 under `never`
-    wg_sequel sequels[WG_MOVE_NUMBERS];   // into calm cells, where the rules agree but for `never`
-    double half_lengths[WG_MOVE_NUMBERS]; // by move number
+    double ratio;                       // of a diagonal step to a straight one; 2 under `never`
+    wg_sequel sequels[WG_MOVE_NUMBERS]; // into calm cells, where the rules agree but for `never`
+    double half_lengths[WG_MOVE_NUMBERS];
+    uint32_t code_offsets[WG_MOVE_NUMBERS]; // what a move adds to a cell's code
     double least, least_extra; // the heuristic's cost of a straight step, and what a diagonal adds
     double jump_ceiling;       // costs above this many times a weight are too coarse to jump with
     double bound;              // only routes that cost at most this are still wanted
     bool found, failed, has_avx2;
 
-    wg_sheets sheets;
-    wg_buckets queue;
+    wg_xy meeting;   // where the cheapest route found passes from one front to the other
+    bool both_ways;  // else `from_target` is not used, and the meeting is at the target
+    wg_front *front; // the one that the batch is from
+    wg_front from_seeds, from_target;
 
     // The nodes taken from one bucket. For those expanded so far: the moves that may improve a
     // neighbour, and at 16 times the node's place plus a move's number, the cost that it gives.
@@ -38,6 +51,17 @@ WG_INLINE double wg_weighted_estimate(const wg_weighted *engine, wg_xy cell) {
     int32_t across = wg_abs(cell.x - engine->target.x), down = wg_abs(cell.y - engine->target.y);
     return engine->least * wg_max(across, down) + engine->least_extra * wg_min(across, down);
 }
+
+WG_INLINE double wg_front_tilt(const wg_front *front, wg_xy cell) {
+    return front->slope_x * (cell.x - front->origin.x) +
+           front->slope_y * (cell.y - front->origin.y);
+}
+
+// Expands the batch's nodes from `batch_done` up to `end`.
+void wg_weighted_expand(wg_weighted *engine, size_t end);
+
+// Makes the moves of a batch that has been expanded, and empties it. False when out of memory.
+bool wg_weighted_step(wg_weighted *engine);
 
 // Queues a cell if this way to it is the cheapest yet. Sets `failed` when out of memory.
 void wg_weighted_offer(wg_weighted *engine, wg_xy cell, double cost, uint32_t parent);

@@ -41,15 +41,18 @@ uint32_t wg_sheets_make(wg_sheets *sheets, const wg_allocator *allocator, wg_xy 
     return wg_sheets_slot(sheets, cell);
 }
 
-void wg_sheets_visit(const wg_sheets *sheets, wg_visit *visit, void *user) {
+void wg_sheets_visit(const wg_sheets *sheets, const wg_sheets *except, wg_visit *visit,
+                     void *user) {
     for (size_t sheet = 0; sheet < sheets->made.count; sheet++) {
         uint32_t place = sheets->made.items[sheet];
         const double *costs = sheets->costs.items + sheets->directory.items[place];
         double unreached = sheets->costs.items[0];
         int32_t left = (int32_t)(place % sheets->across) * WG_SHEET_SIDE;
         int32_t top = (int32_t)(place / sheets->across) * WG_SHEET_SIDE;
-        for (int32_t i = 0; i < WG_SHEET_CELLS; i++)
-            if (costs[i] < unreached)
-                visit(user, (wg_xy){left + i % WG_SHEET_SIDE, top + i / WG_SHEET_SIDE});
+        for (int32_t i = 0; i < WG_SHEET_CELLS; i++) {
+            wg_xy cell = {left + i % WG_SHEET_SIDE, top + i / WG_SHEET_SIDE};
+            if (costs[i] < unreached && !(except && wg_sheets_cost(except, cell) < unreached))
+                visit(user, cell);
+        }
     }
 }

@@ -15,7 +15,7 @@ enum {
 // slots around any cell's may be read, even where they belong to other cells.
 typedef struct wg_sheets {
     WG_ARRAY(double) costs;       // by slot
-    WG_ARRAY(uint32_t) parents;   // by slot; set only for expanded cells
+    WG_ARRAY(uint32_t) parents;   // by slot; set only for cells that have been reached
     WG_ARRAY(uint32_t) directory; // the first slot of each sheet of the map, or 0
     WG_ARRAY(uint32_t) made;      // places in the directory
     uint32_t across;              // sheets in a row of the directory
@@ -25,7 +25,9 @@ typedef struct wg_sheets {
 bool wg_sheets_begin(wg_sheets *sheets, const wg_allocator *allocator, int32_t width,
                      int32_t height);
 void wg_sheets_destroy(wg_sheets *sheets, const wg_allocator *allocator);
-void wg_sheets_visit(const wg_sheets *sheets, wg_visit *visit, void *user);
+
+// Visits the cells that have been reached, unless also in `except`, which may be NULL.
+void wg_sheets_visit(const wg_sheets *sheets, const wg_sheets *except, wg_visit *visit, void *user);
 
 // Makes the sheet of a cell that has none, and returns the cell's slot; 0 when out of memory.
 uint32_t wg_sheets_make(wg_sheets *sheets, const wg_allocator *allocator, wg_xy cell);
@@ -39,6 +41,10 @@ WG_INLINE uint32_t wg_sheets_place(const wg_sheets *sheets, wg_xy cell) {
 WG_INLINE uint32_t wg_sheets_slot(const wg_sheets *sheets, wg_xy cell) {
     return sheets->directory.items[wg_sheets_place(sheets, cell)] +
            (uint32_t)cell.y % WG_SHEET_SIDE * WG_SHEET_SIDE + (uint32_t)cell.x % WG_SHEET_SIDE;
+}
+
+WG_INLINE double wg_sheets_cost(const wg_sheets *sheets, wg_xy cell) {
+    return sheets->costs.items[wg_sheets_slot(sheets, cell)];
 }
 
 // A slot that may be written; 0 when out of memory.

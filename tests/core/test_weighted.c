@@ -194,9 +194,40 @@ static void routes_are_cheapest_whole_or_sliced(void **state) {
     solver_destroy(&sliced);
 }
 
-static void count_visit(void *user, wg_xy cell) {
-    assert_true(wg_box_holds((wg_box){0, 0, 1499, 999}, cell));
-    ++*(int64_t *)user;
+static void mark_visit(void *user, wg_xy cell) {
+    test_map *visited = user;
+    assert_true(map_open(visited, cell.x, cell.y));
+    visited->cells[map_index(visited, cell.x, cell.y)] = WG_CELL_WALL;
+}
+
+// Each must be open, and listed once.
+static size_t count_visited(const scene *place, const solver *with) {
+    test_map visited = map_copy(&place->map);
+    wg_weighted_visited(with->engine, mark_visit, &visited);
+    size_t count = 0;
+    for (size_t at = 0; at < map_size(&visited); at++)
+        count += visited.cells[at] != place->map.cells[at];
+    map_destroy(&visited);
+    return count;
+}
+
+static void noise_is_searched_from_both_ends(void **state) {
+    (void)state;
+    test_random random = {6};
+    scene place = scene_open(&random, map_create(200, 200), (test_moves){WG_DIAGONAL_CLEAR, 10, 14},
+                             GROUND_WILD_NOISE);
+    solver with = {.allocator = wg_allocator_or_default(NULL)};
+    wg_seed twice[] = {{{70, 100}, 0}, {{70, 100}, 0}};
+    wg_task task = task_on(&place, twice, 2, (wg_xy){130, 100});
+    assert_int_equal(solve(&with, &task, INT64_MAX), WG_FOUND);
+    size_t from_one_end = count_visited(&place, &with);
+    double cost = walked_cost(&place, &task, &with.cells);
+    task.seed_count = 1;
+    assert_int_equal(solve(&with, &task, INT64_MAX), WG_FOUND);
+    assert_in_range(count_visited(&place, &with), with.cells.count, from_one_end * 3 / 4);
+    assert_true(costs_agree(walked_cost(&place, &task, &with.cells), cost));
+    solver_destroy(&with);
+    scene_close(&place);
 }
 
 static void even_ground_is_jumped_in_little_memory(void **state) {
@@ -208,9 +239,7 @@ static void even_ground_is_jumped_in_little_memory(void **state) {
     solver with = {.allocator = ledger_allocator(&ledger)};
     wg_task task = task_on(&place, &(wg_seed){{3, 5}, 0}, 1, (wg_xy){1490, 700});
     assert_int_equal(solve(&with, &task, INT64_MAX), WG_FOUND);
-    int64_t visited = 0;
-    wg_weighted_visited(with.engine, count_visit, &visited);
-    assert_in_range(visited, with.cells.count / 2, map_size(&place.map) / 50);
+    assert_in_range(count_visited(&place, &with), with.cells.count / 2, map_size(&place.map) / 50);
     solver_destroy(&with);
 
     ledger.peak_bytes = 0;
@@ -222,11 +251,10 @@ static void even_ground_is_jumped_in_little_memory(void **state) {
     scene_close(&place);
 }
 
-static void any_allocation_may_fail_and_a_warm_engine_makes_none(void **state) {
-    (void)state;
+static void refuse_each_allocation(ground_kind kind) {
     test_random random = {3};
-    scene place = scene_open(&random, map_create(100, 70), (test_moves){WG_DIAGONAL_CUT, 2, 3},
-                             GROUND_PATCHES);
+    scene place =
+        scene_open(&random, map_create(100, 70), (test_moves){WG_DIAGONAL_CUT, 2, 3}, kind);
     wg_task task = task_on(&place, &(wg_seed){{1, 1}, 0}, 1, (wg_xy){98, 66});
     double *costs = dijkstra(&place.map, place.moves, (test_cell){1, 1});
     bool refused = true;
@@ -246,6 +274,12 @@ static void any_allocation_may_fail_and_a_warm_engine_makes_none(void **state) {
     }
     free(costs);
     scene_close(&place);
+}
+
+static void any_allocation_may_fail_and_a_warm_engine_makes_none(void **state) {
+    (void)state;
+    refuse_each_allocation(GROUND_DISCS);
+    refuse_each_allocation(GROUND_WILD_NOISE);
 }
 
 // Whatever the spread of priorities and however the width changes, nothing is lost, and nothing
@@ -310,6 +344,7 @@ static void the_vector_look_gives_the_portable_bits(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(routes_are_cheapest_whole_or_sliced),
+        cmocka_unit_test(noise_is_searched_from_both_ends),
         cmocka_unit_test(even_ground_is_jumped_in_little_memory),
         cmocka_unit_test(any_allocation_may_fail_and_a_warm_engine_makes_none),
         cmocka_unit_test(buckets_come_out_in_order),

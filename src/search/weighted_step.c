@@ -1,0 +1,104 @@
+// Expanding a batch of nodes, by short loops with few unpredictable branches: find the moves that
+// improve a neighbour, list them, make them.
+#include "search/weighted_look.h"
+#include "search/weighted_state.h"
+
+// The queue has room. False when out of memory.
+WG_INLINE bool offer_with_room(wg_weighted *engine, wg_front *front, bool both_ways, uint32_t code,
+                               double cost, uint32_t parent) {
+    wg_xy cell = wg_coded_cell(code);
+    uint32_t slot = wg_sheets_touch(&front->sheets, engine->allocator, cell);
+    if (WG_UNLIKELY(!slot)) return false;
+    if (cost < front->sheets.costs.items[slot]) {
+        front->sheets.costs.items[slot] = cost;
+        front->sheets.parents.items[slot] = parent;
+        double priority =
+            cost + (both_ways ? wg_front_tilt(front, cell) : wg_weighted_estimate(engine, cell));
+        wg_buckets_push(&front->queue, (wg_waiting){priority, cost, code, parent, slot, 0});
+    }
+    return true;
+}
+
+void wg_weighted_offer(wg_weighted *engine, wg_xy cell, double cost, uint32_t parent) {
+    if (!wg_buckets_reserve(&engine->front->queue, engine->allocator, 1) ||
+        !offer_with_room(engine, engine->front, engine->both_ways, wg_cell_code(cell), cost,
+                         parent))
+        engine->failed = true;
+}
+
+// The moves that leave a cell's sheet.
+WG_INLINE unsigned moves_off_sheet(wg_xy cell) {
+    static const uint16_t across[WG_SHEET_SIDE] = {[0] = 0x111, [WG_SHEET_SIDE - 1] = 0x444};
+    static const uint16_t down[WG_SHEET_SIDE] = {[0] = 0x007, [WG_SHEET_SIDE - 1] = 0x700};
+    return (unsigned)(across[cell.x & (WG_SHEET_SIDE - 1)] | down[cell.y & (WG_SHEET_SIDE - 1)]);
+}
+
+WG_INLINE void expand_batch_with(wg_look *look, wg_weighted *engine, size_t end) {
+    const wg_terrain terrain = *engine->terrain;
+    const wg_bits board = engine->open;
+    const wg_diagonal rule = engine->diagonal;
+    for (size_t i = engine->batch_done; i < end; i++) {
+        const wg_waiting *node = &engine->batch[i];
+        wg_xy cell = wg_coded_cell(node->cell);
+        unsigned open = wg_bits_around(&board, cell), moves = wg_moves_allowed(open, rule);
+        if (!engine->both_ways && wg_bits_any_around(&terrain.calm, cell)) {
+            moves &= wg_weighted_jump(engine, node, open, wg_bits_around(&terrain.calm, cell));
+            engine->moves[i] = 0;
+            if (!moves) continue;
+        }
+        unsigned improving = look(wg_terrain_row(&terrain, cell.y) + cell.x, terrain.stride,
+                                  engine->front->sheets.costs.items + node->slot, node->cost,
+                                  engine->half_lengths, engine->reached + i * 16);
+        // What the look read beyond the sheet's edge belongs to other cells.
+        engine->moves[i] = (uint16_t)(moves & (improving | moves_off_sheet(cell)));
+    }
+    engine->batch_done = end;
+}
+
+#ifdef WG_HAS_AVX2
+WG_TARGET_AVX2 static void expand_batch_avx2(wg_weighted *engine, size_t end) {
+    expand_batch_with(wg_look_avx2, engine, end);
+}
+#endif
+
+void wg_weighted_expand(wg_weighted *engine, size_t end) {
+#ifdef WG_HAS_AVX2
+    if (engine->has_avx2) {
+        expand_batch_avx2(engine, end);
+        return;
+    }
+#endif
+    expand_batch_with(wg_look_portable, engine, end);
+}
+
+// Appends up to three steps, those of one row of a set of moves, with a single store.
+WG_INLINE uint16_t *list_steps(uint16_t *steps, uint64_t first, unsigned row) {
+    static const uint64_t columns[8] = {0, 0, 1, 0x10000, 2, 0x20000, 0x20001, 0x200010000};
+    static const uint8_t counts[8] = {0, 1, 1, 2, 1, 2, 2, 3};
+    uint64_t four = first * 0x100010001U + columns[row];
+    memcpy(steps, &four, sizeof four);
+    return steps + counts[row];
+}
+
+bool wg_weighted_step(wg_weighted *engine) {
+    // A step is 16 times its node's place in the batch plus its move's number.
+    uint16_t steps[8 * WG_WEIGHTED_BATCH + 4], *end = steps;
+    for (size_t i = 0; i < engine->batch_count; i++) {
+        unsigned moves = engine->moves[i];
+        end = list_steps(end, i * 16, moves & 7);
+        end = list_steps(end, i * 16 + 4, moves >> 4 & 7);
+        end = list_steps(end, i * 16 + 8, moves >> 8);
+    }
+    wg_front *front = engine->front;
+    if (!wg_buckets_reserve(&front->queue, engine->allocator, (size_t)(end - steps))) return false;
+    for (const uint16_t *next = steps; next < end; next++) {
+        size_t step = *next;
+        uint32_t parent = engine->batch[step / 16].cell;
+        if (!offer_with_room(engine, front, engine->both_ways,
+                             parent + engine->code_offsets[step % 16], engine->reached[step],
+                             parent))
+            return false;
+    }
+    engine->batch_count = engine->batch_done = 0;
+    return true;
+}
