@@ -3,11 +3,13 @@
 #ifndef WG_INDEX_GRAPH_H
 #define WG_INDEX_GRAPH_H
 
+#include "index/prices.h"
 #include "index/sight.h"
 #include "index/stream.h"
 
 typedef struct wg_edge {
     uint32_t to;
+    wg_spot end;
     uint16_t straight, diagonal; // steps
     uint8_t moves;               // the one or two that it is made of
     uint8_t onward;              // the moves that may follow it on a cheapest route

@@ -24,11 +24,13 @@ typedef struct hub_chooser {
     wg_numbers roots; // the corners, shuffled; each is sampled at most once
     size_t roots_used;
     WG_ARRAY(sample_twig) sample;
+    uint64_t trees;          // in the sample
     uint64_t alive;          // the twigs that have not been cut away
     wg_numbers first, twigs; // where each corner stands in the sample
     wg_corner_heap ranking;  // by minus the score, as it was when last worked out
     uint64_t least_bytes;    // that the trees so far will take
     double fraction;
+    uint64_t rounds_left; // about as many as there are halvings in the size of a sampled tree
 } hub_chooser;
 
 static void shuffle_roots(uint32_t *roots, uint32_t count) {
@@ -53,6 +55,7 @@ static bool compact_sample(hub_chooser *chooser) {
     if (!WG_RESERVE(chooser->grower.allocator, &chooser->twigs, chooser->sample.count))
         return false;
     uint32_t *moved_to = chooser->twigs.items, kept = 0;
+    chooser->trees = 0;
     for (size_t i = 0; i < chooser->sample.count;) {
         sample_twig twig = sample[i];
         if (!twig.size) {
@@ -60,6 +63,7 @@ static bool compact_sample(hub_chooser *chooser) {
             continue;
         }
         moved_to[i] = kept;
+        chooser->trees += !twig.up;
         sample[kept] =
             (sample_twig){twig.corner, kept - moved_to[i - twig.up], twig.size, twig.size};
         kept++, i++;
@@ -84,6 +88,7 @@ static wg_status fill_sample(hub_chooser *chooser) {
                 (sample_twig){tree[i].corner, tree[i].order - tree[tree[i].parent].order,
                               tree[i].size, tree[i].size};
         chooser->sample.count += grower->tree.count;
+        chooser->trees++;
         WG_TRY(pay_for_work(chooser));
     }
     chooser->alive = chooser->sample.count;
@@ -149,7 +154,7 @@ static wg_status make_hub(hub_chooser *chooser, uint32_t corner) {
 static wg_status choose_from_sample(hub_chooser *chooser) {
     wg_corner_heap *ranking = &chooser->ranking;
     bool last_round = chooser->roots_used == chooser->roots.count;
-    uint64_t enough = chooser->alive / 2;
+    uint64_t enough = chooser->alive / 2, work_at_start = chooser->budget->work_left;
     while (ranking->count && (last_round || chooser->alive > enough)) {
         uint32_t corner = wg_corner_heap_pop(ranking).corner;
         int64_t key = -corner_score(chooser, corner);
@@ -157,6 +162,10 @@ static wg_status choose_from_sample(hub_chooser *chooser) {
             wg_corner_heap_push(ranking, key, corner);
         else
             WG_TRY(make_hub(chooser, corner));
+        // Rounds take much the same work, so labels that cannot be finished are given up early.
+        uint64_t work_left = chooser->budget->work_left;
+        if (!last_round && (work_at_start - work_left) * chooser->rounds_left > work_left)
+            return WG_OVER_BUDGET;
     }
     return WG_OK;
 }
@@ -164,7 +173,8 @@ static wg_status choose_from_sample(hub_chooser *chooser) {
 static wg_status choose_hubs(hub_chooser *chooser) {
     const wg_allocator *allocator = chooser->grower.allocator;
     uint32_t size = wg_graph_size(chooser->grower.graph);
-    if (!wg_grower_prepare(&chooser->grower) || !WG_FIT(allocator, &chooser->roots, size) ||
+    if (!wg_prices_write(chooser->stream, allocator, chooser->grower.prices) ||
+        !wg_grower_prepare(&chooser->grower) || !WG_FIT(allocator, &chooser->roots, size) ||
         !WG_FIT(allocator, &chooser->first, size + 1) ||
         !WG_RESERVE(allocator, &chooser->ranking, size))
         return WG_ERROR_MEMORY;
@@ -173,9 +183,10 @@ static wg_status choose_hubs(hub_chooser *chooser) {
         if (!compact_sample(chooser)) return WG_ERROR_MEMORY;
         WG_TRY(fill_sample(chooser));
         if (!rank_corners(chooser)) return WG_ERROR_MEMORY;
-        // Each round about doubles the trees in the sample, and takes about as long as the last.
-        chooser->fraction =
-            0.05 + 0.8 * wg_highest_bit(chooser->roots_used) / (wg_highest_bit(size) + 1);
+        int rounds = wg_highest_bit(size) + 1,
+            done = wg_highest_bit(chooser->roots_used / SAMPLE_DEPTH + 1);
+        chooser->rounds_left = (uint64_t)wg_highest_bit(chooser->alive / (chooser->trees + 1) + 1);
+        chooser->fraction = 0.05 + 0.8 * done / rounds;
         WG_TRY(choose_from_sample(chooser));
     }
     return WG_OK;
@@ -183,10 +194,11 @@ static wg_status choose_hubs(hub_chooser *chooser) {
 
 wg_status wg_labels_write(wg_stream *stream, const wg_allocator *allocator, const wg_graph *graph,
                           wg_prices exact, wg_budget *budget) {
-    hub_chooser chooser = {
-        .grower = {.allocator = allocator, .graph = graph, .prices = wg_labels_prices(exact)},
-        .stream = stream,
-        .budget = budget};
+    hub_chooser chooser = {.grower = {.allocator = allocator,
+                                      .graph = graph,
+                                      .prices = wg_prices_for_steps(exact, WG_EXACT_STEPS)},
+                           .stream = stream,
+                           .budget = budget};
     wg_status status = choose_hubs(&chooser);
     wg_grower_destroy(&chooser.grower);
     WG_FREE(allocator, &chooser.roots);

@@ -1,13 +1,14 @@
 // Builds the best index that the budgets allow, and checks that an index fits a view.
+#include "base/cpu.h"
 #include "base/sized.h"
 #include "index/prepared.h"
 
 // Stands for sizeof(wg_index), which differs between platforms, and for the body's first number.
-enum { INDEX_OWN_BYTES = 5120 };
+enum { INDEX_OWN_BYTES = 6144 };
 _Static_assert(sizeof(wg_index) + 5 <= INDEX_OWN_BYTES, "an index accounts for its own size");
 
 static wg_index_options default_index_options(void) {
-    return (wg_index_options){sizeof(wg_index_options), UINT64_C(256) << 20, UINT64_C(4000000000),
+    return (wg_index_options){sizeof(wg_index_options), UINT64_C(256) << 20, UINT64_C(2000000000),
                               NULL, NULL};
 }
 
@@ -39,6 +40,7 @@ wg_index *wg_index_allocate(const wg_view *view) {
     index->prices = (wg_prices){view->metric.straight, view->metric.diagonal};
     if (view->board.diagonal == WG_DIAGONAL_NEVER)
         index->prices = (wg_prices){INT64_C(1) << 30, (INT64_C(1) << 31) - 1};
+    index->avx2 = wg_cpu_has_avx2();
     index->bytes = INDEX_OWN_BYTES;
     return index;
 }
@@ -80,7 +82,7 @@ static wg_status read_structure(wg_index *index, wg_index_structure structure,
     const wg_allocator *allocator = &index->allocator;
     if (structure == WG_INDEX_LABELS) {
         WG_TRY(wg_labels_read(&index->labels, allocator, &index->survey.corners, &index->graph,
-                              index->prices, &reader, budget));
+                              &reader, budget));
         wg_graph_destroy(&index->graph, allocator);
     } else {
         WG_TRY(wg_landmarks_read(&index->landmarks, allocator, &index->graph, &reader, budget));
@@ -106,8 +108,11 @@ static wg_status try_structure(wg_index *index, wg_index_structure structure, wg
     const wg_allocator *allocator = &index->allocator;
     size_t start = index->body.count;
     uint64_t bytes_left = budget->bytes_left;
-    wg_status status = (structure == WG_INDEX_LABELS ? wg_labels_write : wg_landmarks_write)(
-        &index->body, allocator, &index->graph, index->prices, budget);
+    wg_status status =
+        structure == WG_INDEX_LABELS
+            ? wg_labels_write(&index->body, allocator, &index->graph, index->prices, budget)
+            : wg_landmarks_write(&index->body, allocator, &index->graph, index->prices,
+                                 wg_min(index->width, index->height), budget);
     if (status == WG_OK) status = wg_budget_bytes(budget, index->body.count - start);
     if (status == WG_OK) status = read_structure(index, structure, body_from(index, start), budget);
     if (status == WG_OK)

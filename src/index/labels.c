@@ -1,38 +1,6 @@
 // Reads the hubs' trees from a file's body, and lays them out for queries.
 #include "index/labels.h"
 
-// Narrows two neighbouring fractions around the exact ratio until the simplest one between them
-// has a denominator above WG_EXACT_STEPS. No fraction that could decide a comparison of two routes
-// then lies between it and the ratio.
-wg_prices wg_labels_prices(wg_prices exact) {
-    wg_prices low = {1, 1}, high = {1, 2};
-    while (low.straight + high.straight <= WG_EXACT_STEPS) {
-        int64_t above_low = exact.diagonal * low.straight - low.diagonal * exact.straight;
-        int64_t below_high = high.diagonal * exact.straight - exact.diagonal * high.straight;
-        bool raising = above_low > below_high;
-        wg_prices *moving = raising ? &low : &high, fixed = raising ? high : low;
-        int64_t times = (WG_EXACT_STEPS - moving->straight) / fixed.straight;
-        if (below_high) {
-            int64_t most = raising ? (above_low - 1) / below_high : below_high / above_low;
-            if (most < times) times = most;
-        }
-        moving->straight += times * fixed.straight;
-        moving->diagonal += times * fixed.diagonal;
-    }
-    return (wg_prices){low.straight + high.straight, low.diagonal + high.diagonal};
-}
-
-static int64_t modular_inverse(int64_t number, int64_t modulus) {
-    int64_t rest = modulus, factor = 0, next_factor = 1;
-    while (number) {
-        int64_t times = rest / number, remainder = rest - times * number;
-        int64_t following = factor - times * next_factor;
-        rest = number, number = remainder;
-        factor = next_factor, next_factor = following;
-    }
-    return factor < 0 ? factor + modulus : factor;
-}
-
 // A corner on the way from the hub to the one being read.
 typedef struct tree_level {
     int64_t price;
@@ -152,11 +120,13 @@ static wg_status read_trees(tree_reader *reader, const wg_allocator *allocator,
 }
 
 wg_status wg_labels_read(wg_labels *labels, const wg_allocator *allocator,
-                         const wg_corners *corners, const wg_graph *graph, wg_prices exact,
-                         wg_stream_reader *reader, wg_budget *budget) {
-    labels->prices = wg_labels_prices(exact);
-    labels->inverse =
-        modular_inverse(labels->prices.diagonal % labels->prices.straight, labels->prices.straight);
+                         const wg_corners *corners, const wg_graph *graph, wg_stream_reader *reader,
+                         wg_budget *budget) {
+    if (!wg_prices_read(&labels->prices, reader)) return WG_ERROR_FORMAT;
+    labels->inverse = wg_prices_inverse(labels->prices);
+    if (!labels->inverse || labels->prices.straight <= WG_EXACT_STEPS ||
+        labels->prices.straight / 2 > WG_EXACT_STEPS)
+        return WG_ERROR_FORMAT;
     tree_reader trees = {.labels = labels, .corners = corners, .graph = graph};
     wg_status status = read_trees(&trees, allocator, reader, budget);
     WG_FREE(allocator, &trees.levels);

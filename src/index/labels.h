@@ -47,9 +47,6 @@ typedef struct wg_labels {
     WG_ARRAY(wg_branch) branches;
 } wg_labels;
 
-// Small prices that order routes as `exact` does.
-wg_prices wg_labels_prices(wg_prices exact);
-
 // Whether a port's label holds a hub towards which the route leaves by these moves.
 WG_INLINE bool wg_port_admits(const wg_turns *turns, int arrival, uint8_t moves) {
     return !(moves & ~turns->canonical[arrival]);
@@ -62,8 +59,8 @@ wg_status wg_labels_write(wg_stream *stream, const wg_allocator *allocator, cons
 // Works out every price and bend afresh from the edges, so a forged file cannot make a route that
 // is illegal or misprice one. `labels` is all zeros, and is to be destroyed whatever the result.
 wg_status wg_labels_read(wg_labels *labels, const wg_allocator *allocator,
-                         const wg_corners *corners, const wg_graph *graph, wg_prices exact,
-                         wg_stream_reader *reader, wg_budget *budget);
+                         const wg_corners *corners, const wg_graph *graph, wg_stream_reader *reader,
+                         wg_budget *budget);
 void wg_labels_destroy(wg_labels *labels, const wg_allocator *allocator);
 
 #endif

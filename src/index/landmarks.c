@@ -29,10 +29,12 @@ static bool find_graph_components(wg_numbers *components, const wg_allocator *al
 typedef struct landmark_chooser {
     const wg_allocator *allocator;
     const wg_graph *graph;
+    int32_t shorter_side; // of the map
     wg_numbers components;
     wg_numbers sources;          // for each component, at its name
     WG_ARRAY(int64_t) distances; // from the source
     WG_ARRAY(int64_t) nearest;   // from the nearest landmark so far
+    WG_ARRAY(int64_t) farthest;  // and from the farthest
     wg_corner_heap heap;
 } landmark_chooser;
 
@@ -69,14 +71,23 @@ static int64_t measure_from_sources(landmark_chooser *chooser, wg_prices prices)
     return greatest;
 }
 
-// Each component's next source is its corner farthest from those before, or just from the last.
+// High for a corner that is far from the other landmarks and on the rim, since a landmark bounds
+// only the routes that it lies behind.
+static double remoteness(const landmark_chooser *chooser, uint32_t corner) {
+    double rim = (double)chooser->farthest.items[corner];
+    return (double)chooser->nearest.items[corner] * (rim * rim) * (rim * rim);
+}
+
+// Each component's next source is its most remote corner; `forget` counts only the last source.
 static void move_sources(landmark_chooser *chooser, bool forget) {
-    int64_t *nearest = chooser->nearest.items;
+    int64_t *nearest = chooser->nearest.items, *farthest = chooser->farthest.items;
     for (uint32_t corner = 0; corner < chooser->nearest.count; corner++) {
         int64_t distance = chooser->distances.items[corner];
         if (forget || distance < nearest[corner]) nearest[corner] = distance;
+        if (forget || distance > farthest[corner]) farthest[corner] = distance;
         uint32_t name = chooser->components.items[corner], *source = &chooser->sources.items[name];
-        if (corner == name || nearest[corner] > nearest[*source]) *source = corner;
+        if (corner == name || remoteness(chooser, corner) > remoteness(chooser, *source))
+            *source = corner;
     }
 }
 
@@ -89,14 +100,21 @@ static wg_status write_landmarks(landmark_chooser *chooser, wg_stream *stream, w
         !WG_FIT(allocator, &chooser->sources, size) ||
         !WG_FIT(allocator, &chooser->distances, size) ||
         !WG_FIT(allocator, &chooser->nearest, size) ||
+        !WG_FIT(allocator, &chooser->farthest, size) ||
         !WG_RESERVE(allocator, &chooser->heap, chooser->graph->edges.count + size))
         return WG_ERROR_MEMORY;
     for (uint32_t corner = 0; corner < size; corner++) chooser->sources.items[corner] = corner;
     // No two corners are farther apart than twice the greatest distance from any one.
     int64_t greatest = measure_from_sources(chooser, prices);
-    while (greatest >> shift >= WG_BEARING_LIMIT / 2) shift++;
+    int64_t steps = 2 * (greatest / prices.straight + 1 + chooser->shorter_side);
+    // Unrounded bearings keep ties as ties, which spares the search most of the equal routes.
+    if (4 * steps < WG_BEARING_LIMIT / steps)
+        prices = wg_prices_for_steps(prices, steps);
+    else
+        while (greatest >> shift >= WG_BEARING_LIMIT / 2) shift++;
+    if (!wg_prices_write(stream, allocator, prices) || !wg_stream_put(stream, allocator, shift))
+        return WG_ERROR_MEMORY;
     prices = (wg_prices){prices.straight >> shift, prices.diagonal >> shift};
-    if (!wg_stream_put(stream, allocator, shift)) return WG_ERROR_MEMORY;
     WG_TRY(wg_budget_work(budget, work, 0.85));
     for (int landmark = 0; landmark < WG_LANDMARKS; landmark++) {
         move_sources(chooser, landmark < 2);
@@ -113,16 +131,19 @@ static wg_status write_landmarks(landmark_chooser *chooser, wg_stream *stream, w
 }
 
 wg_status wg_landmarks_write(wg_stream *stream, const wg_allocator *allocator,
-                             const wg_graph *graph, wg_prices prices, wg_budget *budget) {
+                             const wg_graph *graph, wg_prices exact, int32_t shorter_side,
+                             wg_budget *budget) {
     if (wg_landmarks_work(graph) > budget->work_left ||
         2 * sizeof(wg_bearings) * (uint64_t)wg_graph_size(graph) > budget->bytes_left)
         return WG_OVER_BUDGET;
-    landmark_chooser chooser = {.allocator = allocator, .graph = graph};
-    wg_status status = write_landmarks(&chooser, stream, prices, budget);
+    landmark_chooser chooser = {
+        .allocator = allocator, .graph = graph, .shorter_side = shorter_side};
+    wg_status status = write_landmarks(&chooser, stream, exact, budget);
     WG_FREE(allocator, &chooser.components);
     WG_FREE(allocator, &chooser.sources);
     WG_FREE(allocator, &chooser.distances);
     WG_FREE(allocator, &chooser.nearest);
+    WG_FREE(allocator, &chooser.farthest);
     WG_FREE(allocator, &chooser.heap);
     return status;
 }
@@ -130,19 +151,22 @@ wg_status wg_landmarks_write(wg_stream *stream, const wg_allocator *allocator,
 wg_status wg_landmarks_read(wg_landmarks *landmarks, const wg_allocator *allocator,
                             const wg_graph *graph, wg_stream_reader *reader, wg_budget *budget) {
     size_t size = wg_graph_size(graph);
-    if (!wg_stream_get(reader, 33, &landmarks->shift) ||
+    if (!wg_prices_read(&landmarks->prices, reader) ||
+        !wg_stream_get(reader, 33, &landmarks->shift) ||
         wg_stream_left(reader) / sizeof(wg_bearings) < size)
         return WG_ERROR_FORMAT;
     // Queries need the graph too.
-    WG_TRY(wg_budget_bytes(budget, (uint64_t)size * (sizeof(wg_bearings) + sizeof(uint32_t)) +
+    WG_TRY(wg_budget_bytes(budget, WG_CACHE_LINE +
+                                       (uint64_t)size * (sizeof(wg_bearings) + sizeof(uint32_t)) +
                                        (uint64_t)graph->first.count * sizeof(uint32_t) +
                                        (uint64_t)graph->edges.count * sizeof(wg_edge)));
-    if (!WG_FIT(allocator, &landmarks->bearings, size) ||
-        !find_graph_components(&landmarks->components, allocator, graph))
+    landmarks->bearings =
+        wg_fit_lines(allocator, &landmarks->block, (uint64_t)size * sizeof(wg_bearings));
+    if (!landmarks->bearings || !find_graph_components(&landmarks->components, allocator, graph))
         return WG_ERROR_MEMORY;
     for (size_t corner = 0; corner < size; corner++)
         for (size_t landmark = 0; landmark < WG_LANDMARKS; landmark++) {
-            int32_t *distance = &landmarks->bearings.items[corner].to[landmark];
+            int32_t *distance = &landmarks->bearings[corner].to[landmark];
             memcpy(distance, reader->next + (landmark * size + corner) * sizeof *distance,
                    sizeof *distance);
             if (*distance < 0 || *distance >= WG_BEARING_LIMIT) return WG_ERROR_FORMAT;
@@ -152,6 +176,6 @@ wg_status wg_landmarks_read(wg_landmarks *landmarks, const wg_allocator *allocat
 }
 
 void wg_landmarks_destroy(wg_landmarks *landmarks, const wg_allocator *allocator) {
-    WG_FREE(allocator, &landmarks->bearings);
+    WG_FREE(allocator, &landmarks->block);
     WG_FREE(allocator, &landmarks->components);
 }

@@ -5,7 +5,7 @@
 
 #include "index/graph.h"
 
-enum { WG_LANDMARKS = 16, WG_BEARING_LIMIT = 1 << 29 };
+enum { WG_LANDMARKS = 32, WG_BEARING_LIMIT = 1 << 29 };
 
 // The distances to the landmarks of the corner's own component, each below WG_BEARING_LIMIT.
 typedef struct wg_bearings {
@@ -13,8 +13,10 @@ typedef struct wg_bearings {
 } wg_bearings;
 
 typedef struct wg_landmarks {
-    uint32_t shift; // distances are sums of step prices that were shifted right by this much
-    WG_ARRAY(wg_bearings) bearings;
+    wg_prices prices;
+    uint32_t shift;        // distances are sums of step prices that were shifted right by this much
+    wg_bearings *bearings; // of each corner, within `block`
+    wg_line_block block;
     wg_numbers components;
 } wg_landmarks;
 
@@ -23,7 +25,8 @@ uint64_t wg_landmarks_work(const wg_graph *graph);
 
 // Chooses the landmarks and appends the distances to a file's body.
 wg_status wg_landmarks_write(wg_stream *stream, const wg_allocator *allocator,
-                             const wg_graph *graph, wg_prices prices, wg_budget *budget);
+                             const wg_graph *graph, wg_prices exact, int32_t shorter_side,
+                             wg_budget *budget);
 
 // Forged distances can only make a search slower or its route dearer. `landmarks` is all zeros,
 // and is to be destroyed whatever the result.

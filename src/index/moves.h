@@ -38,16 +38,6 @@ WG_INLINE wg_xy wg_leg_bend(wg_xy from, wg_xy to) {
     return (wg_xy){from.x + (dx < 0 ? -count : count), from.y + (dy < 0 ? -count : count)};
 }
 
-// What steps cost, as whole numbers with straight < diagonal < 2 * straight.
-typedef struct wg_prices {
-    int64_t straight, diagonal;
-} wg_prices;
-
-WG_INLINE int64_t wg_leg_price(wg_prices prices, wg_xy from, wg_xy to) {
-    int32_t dx = wg_abs(to.x - from.x), dy = wg_abs(to.y - from.y);
-    return wg_max(dx, dy) * prices.straight + wg_min(dx, dy) * (prices.diagonal - prices.straight);
-}
-
 // What the walls among a cell's eight neighbours allow. The arrays are by the move that arrives.
 typedef struct wg_turns {
     uint8_t canonical[8]; // the moves with which a canonical route may leave

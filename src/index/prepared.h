@@ -33,6 +33,7 @@ struct wg_index {
 
     wg_index_structure structure;
     wg_prices prices; // as exact as the live engine's
+    bool avx2;        // whether queries may use the copies of their code that are compiled for it
     uint64_t bytes;
     wg_stream body;
     wg_survey survey;

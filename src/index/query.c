@@ -14,6 +14,8 @@ void wg_index_scratch_destroy(wg_index_scratch *scratch, const wg_allocator *all
     WG_FREE(allocator, &scratch->offers);
     WG_FREE(allocator, &scratch->states);
     WG_FREE(allocator, &scratch->heap);
+    WG_FREE(allocator, &scratch->chosen_edges);
+    WG_FREE(allocator, &scratch->ties);
     wg_release(allocator, scratch, 1, sizeof *scratch);
 }
 
@@ -92,8 +94,8 @@ static wg_status route_with_diagonals(const wg_index *index, const wg_board *boa
         return WG_ERROR_MEMORY;
     bool labelled = index->structure == WG_INDEX_LABELS;
     wg_xy meeting = to;
-    int64_t bound = cheapest_meeting(index, board, scratch,
-                                     labelled ? index->labels.prices : index->prices, &meeting);
+    int64_t bound = cheapest_meeting(
+        index, board, scratch, labelled ? index->labels.prices : index->landmarks.prices, &meeting);
     wg_status status = labelled
                            ? wg_labels_route(index, scratch, allocator, bound, cells, steps)
                            : wg_landmarks_route(index, scratch, allocator, bound, cells, steps);

@@ -6,6 +6,7 @@
 #ifndef WG_INDEX_QUERY_H
 #define WG_INDEX_QUERY_H
 
+#include "base/cpu.h"
 #include "index/heap.h"
 #include "index/prepared.h"
 
@@ -39,6 +40,8 @@ struct wg_index_scratch {
     WG_ARRAY(wg_corner_state) states; // for landmarks
     uint16_t state_round;
     wg_corner_heap heap;
+    wg_numbers chosen_edges;
+    wg_numbers ties; // corners whose estimate is the least: the newest goes first
 };
 
 // These find the cheapest way between a port of each end: WG_FOUND if it is cheaper than `bound`,

@@ -128,11 +128,10 @@ wg_status wg_sight_build(wg_sight *sight, const wg_allocator *allocator, const w
     sight->width = (uint32_t)open->width;
     sight->height = (uint32_t)open->height;
     sight->slope_size = (sight->width * sight->height + 2 + 63) / 64 * 64;
-    size_t bytes = ((size_t)sight->slope_size / 32 + 1) * sizeof(wg_stretch);
-    WG_TRY(wg_budget_bytes(budget, bytes));
-    if (!WG_FIT_ZEROED(allocator, &sight->block, bytes)) return WG_ERROR_MEMORY;
-    size_t misaligned = (0 - (uintptr_t)sight->block.items) % sizeof(wg_stretch);
-    sight->stretches = (wg_stretch *)(void *)(sight->block.items + misaligned);
+    size_t bytes = sight->slope_size / 32 * sizeof(wg_stretch);
+    WG_TRY(wg_budget_bytes(budget, bytes + WG_CACHE_LINE));
+    sight->stretches = wg_fit_lines(allocator, &sight->block, bytes);
+    if (!sight->stretches) return WG_ERROR_MEMORY;
     for (int32_t y = 0; y < open->height; y++) {
         mark_cuts(sight, open, diagonal, y);
         WG_TRY(wg_budget_work(budget, 32 * (uint64_t)open->stride, 0.01));

@@ -22,9 +22,9 @@ enum { WG_SIGHT_SLACK = 8 };
 
 typedef struct wg_sight {
     uint32_t width, height;
-    wg_stretch *stretches; // aligned within `block`
+    wg_stretch *stretches; // within `block`
     uint32_t slope_size;   // the places of the diagonals that fall to the right; the rest follow
-    WG_ARRAY(uint8_t) block;
+    wg_line_block block;
     wg_numbers ports;
 } wg_sight;
 
