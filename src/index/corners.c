@@ -18,7 +18,7 @@ static wg_status add_corner(wg_corners *corners, const wg_allocator *allocator, 
     if (corner + 1 >= 1U << WG_CORNER_BITS) return WG_OVER_BUDGET;
     WG_TRY(wg_budget_bytes(budget,
                            sizeof(wg_corner) + sizeof(wg_port) * (unsigned)wg_count_bits(stops)));
-    wg_spot at = wg_spot_of(cell);
+    wg_pin at = wg_pin_of(cell);
     if (!WG_PUSH(allocator, &corners->all, (wg_corner){at, (uint32_t)corners->ports.count, around}))
         return WG_ERROR_MEMORY;
     for (; stops; stops &= stops - 1) {

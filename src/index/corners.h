@@ -10,23 +10,23 @@
 // A corner's number fits in this many bits.
 enum { WG_CORNER_BITS = 26 };
 
-// A cell in half the room.
-typedef struct wg_spot {
+// A cell, in half the room.
+typedef struct wg_pin {
     uint16_t x, y;
-} wg_spot;
+} wg_pin;
 
-WG_INLINE wg_spot wg_spot_of(wg_xy cell) { return (wg_spot){(uint16_t)cell.x, (uint16_t)cell.y}; }
-WG_INLINE wg_xy wg_spot_cell(wg_spot spot) { return (wg_xy){spot.x, spot.y}; }
+WG_INLINE wg_pin wg_pin_of(wg_xy cell) { return (wg_pin){(uint16_t)cell.x, (uint16_t)cell.y}; }
+WG_INLINE wg_xy wg_pin_cell(wg_pin pin) { return (wg_xy){pin.x, pin.y}; }
 
 typedef struct wg_corner {
-    wg_spot at;
+    wg_pin at;
     uint32_t first_port;
     uint8_t around; // the moves that lead to open cells
 } wg_corner;
 
 // A corner together with an arrival that stops there: where a route enters the index.
 typedef struct wg_port {
-    wg_spot at;
+    wg_pin at;
     uint32_t corner : 29, arrival : 3;
 } wg_port;
 
@@ -42,7 +42,7 @@ wg_status wg_corners_find(wg_corners *corners, const wg_allocator *allocator, co
 void wg_corners_destroy(wg_corners *corners, const wg_allocator *allocator);
 
 WG_INLINE wg_xy wg_corner_cell(const wg_corners *corners, size_t corner) {
-    return wg_spot_cell(corners->all.items[corner].at);
+    return wg_pin_cell(corners->all.items[corner].at);
 }
 
 WG_INLINE const wg_turns *wg_corner_turns(const wg_corners *corners, size_t corner) {

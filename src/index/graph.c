@@ -8,7 +8,7 @@ static wg_edge edge_between(const wg_corners *corners, uint32_t from, uint32_t t
     int last = wg_same(bend, end) ? first : wg_move_towards(bend, end);
     const uint8_t *taut = wg_corner_turns(corners, to)->taut;
     return (wg_edge){to,
-                     wg_spot_of(end),
+                     wg_pin_of(end),
                      (uint16_t)(wg_abs(end.x - bend.x) + wg_abs(end.y - bend.y)),
                      (uint16_t)wg_abs(bend.x - start.x),
                      (uint8_t)(1U << first | 1U << last),
@@ -39,7 +39,7 @@ static bool edges_are_open(const wg_graph *graph, const wg_board *board, const w
         wg_outlook from;
         wg_outlook_from(&from, &survey->sight, wg_corner_cell(&survey->corners, corner));
         for (uint32_t i = graph->first.items[corner]; i < graph->first.items[corner + 1]; i++) {
-            wg_xy to = wg_spot_cell(graph->edges.items[i].end);
+            wg_xy to = wg_pin_cell(graph->edges.items[i].end);
             if (!wg_outlook_reaches(&from, board, to)) return false;
         }
     }

@@ -9,7 +9,7 @@
 
 typedef struct wg_edge {
     uint32_t to;
-    wg_spot end;
+    wg_pin end;
     uint16_t straight, diagonal; // steps
     uint8_t moves;               // the one or two that it is made of
     uint8_t onward;              // the moves that may follow it on a cheapest route

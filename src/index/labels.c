@@ -20,21 +20,21 @@ typedef struct tree_reader {
 static wg_branch branch_towards(const tree_reader *reader, const tree_level *parent,
                                 tree_level *child, uint8_t moves) {
     wg_branch above = reader->labels->branches.items[parent->branch];
-    wg_xy from = wg_corner_cell(reader->corners, child->corner), to = wg_spot_cell(above.at);
-    wg_branch branch = {wg_spot_of(from), wg_spot_of(from), parent->branch};
+    wg_xy from = wg_corner_cell(reader->corners, child->corner), to = wg_pin_cell(above.at);
+    wg_branch branch = {wg_pin_of(from), wg_pin_of(from), parent->branch};
     bool runs_on = moves & parent->leaves_by;
     if (!(moves & (moves - 1))) {
         child->leaves_by = moves;
         if (!runs_on) return branch;
-        if (!wg_same(wg_spot_cell(above.bend), to)) branch.bend = above.bend;
+        if (!wg_same(wg_pin_cell(above.bend), to)) branch.bend = above.bend;
         branch.next = above.next;
         return branch;
     }
     const uint8_t diagonals = 0xaa;
     bool diagonal_last = moves & parent->leaves_by & diagonals;
     child->leaves_by = moves & (diagonal_last ? (uint8_t)~diagonals : diagonals);
-    branch.bend = wg_spot_of(diagonal_last ? wg_leg_bend(to, from) : wg_leg_bend(from, to));
-    if (runs_on && wg_same(wg_spot_cell(above.bend), to)) branch.next = above.next;
+    branch.bend = wg_pin_of(diagonal_last ? wg_leg_bend(to, from) : wg_leg_bend(from, to));
+    if (runs_on && wg_same(wg_pin_cell(above.bend), to)) branch.next = above.next;
     return branch;
 }
 
@@ -65,7 +65,7 @@ WG_INLINE bool read_tree(tree_reader *reader, wg_stream_reader *stream, uint32_t
         return false;
     tree_level *levels = reader->levels.items;
     levels[0] = (tree_level){0, root, reader->branch_count++, 0};
-    wg_spot at = reader->corners->all.items[root].at;
+    wg_pin at = reader->corners->all.items[root].at;
     if (placing) labels->branches.items[levels[0].branch] = (wg_branch){at, at, UINT32_MAX};
     add_to_labels(reader, levels, hub, 0, placing);
     for (; count; count--) {

@@ -33,8 +33,8 @@ WG_INLINE int64_t wg_entry_price(wg_label_entry entry) {
 
 // A corner of a hub's tree, and the way from it towards the hub.
 typedef struct wg_branch {
-    wg_spot at, bend; // the same if there is no bend
-    uint32_t next;    // UINT32_MAX at the hub
+    wg_pin at, bend; // the same if there is no bend
+    uint32_t next;   // UINT32_MAX at the hub
 } wg_branch;
 
 typedef struct wg_labels {

@@ -31,7 +31,7 @@ static bool find_entrances(const wg_index *index, wg_query_end *end,
     if (!WG_RESERVE(allocator, &end->entrances, end->ports.count)) return false;
     for (size_t i = 0; i < end->ports.count; i++) {
         uint32_t port = end->ports.items[i];
-        wg_xy at = wg_spot_cell(index->survey.corners.ports.items[port].at);
+        wg_xy at = wg_pin_cell(index->survey.corners.ports.items[port].at);
         wg_entrance entrance = {wg_leg_price(labels->prices, end->outlook.cell, at),
                                 labels->first.items[port], labels->first.items[port + 1]};
         wg_prefetch(labels->entries.items + entrance.first);
@@ -83,11 +83,11 @@ static uint64_t take_offer(const wg_label_entry *entries, const wg_index_scratch
 
 // Writes the cells from an end to the hub, which comes last.
 WG_INLINE wg_xy *put_branches(wg_xy *out, const wg_branch *branches, wg_xy from, uint32_t next) {
-    out = wg_put_leg(out, from, wg_spot_cell(branches[next].at));
+    out = wg_put_leg(out, from, wg_pin_cell(branches[next].at));
     do {
         wg_branch branch = branches[next];
-        out[0] = wg_spot_cell(branch.at);
-        out[1] = wg_spot_cell(branch.bend);
+        out[0] = wg_pin_cell(branch.at);
+        out[1] = wg_pin_cell(branch.bend);
         out += 1 + (memcmp(&branch.at, &branch.bend, sizeof branch.at) != 0);
         next = branch.next;
     } while (next != UINT32_MAX);

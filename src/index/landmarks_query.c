@@ -45,7 +45,7 @@ static bool aim_at_goal(guided_search *search, uint32_t component) {
         if (landmarks->components.items[port.corner] != component) continue;
         any = true;
         state_of_corner(search->scratch, port.corner)->sees_goal = true;
-        int64_t leg = wg_leg_price(index->landmarks.prices, wg_spot_cell(port.at), search->goal) >>
+        int64_t leg = wg_leg_price(index->landmarks.prices, wg_pin_cell(port.at), search->goal) >>
                       landmarks->shift;
         int32_t capped = leg < WG_BEARING_LIMIT ? (int32_t)leg : WG_BEARING_LIMIT;
         const int32_t *to = landmarks->bearings[port.corner].to;
@@ -57,14 +57,14 @@ static bool aim_at_goal(guided_search *search, uint32_t component) {
     return any;
 }
 
-WG_INLINE int64_t least_price_left(const guided_search *search, uint32_t corner, wg_spot at) {
+WG_INLINE int64_t least_price_left(const guided_search *search, uint32_t corner, wg_pin at) {
     const wg_index *index = search->index;
     const int32_t *to = index->landmarks.bearings[corner].to;
     int32_t most = 0;
     for (int i = 0; i < WG_LANDMARKS; i++)
         most = wg_max(most, wg_max(search->near.to[i] - to[i], to[i] - search->far.to[i]));
     int64_t guided = (int64_t)most << index->landmarks.shift;
-    int64_t direct = wg_leg_price(index->landmarks.prices, wg_spot_cell(at), search->goal);
+    int64_t direct = wg_leg_price(index->landmarks.prices, wg_pin_cell(at), search->goal);
     return guided > direct ? guided : direct;
 }
 
@@ -80,7 +80,7 @@ WG_INLINE bool improve_corner(wg_index_scratch *scratch, uint32_t corner, uint32
 }
 
 // There is room in the heap and among the ties.
-WG_INLINE void queue_corner(guided_search *search, uint32_t corner, wg_spot at) {
+WG_INLINE void queue_corner(guided_search *search, uint32_t corner, wg_pin at) {
     wg_index_scratch *scratch = search->scratch;
     int64_t estimate = scratch->states.items[corner].price + least_price_left(search, corner, at);
     if (estimate <= search->level)
@@ -180,8 +180,7 @@ static bool search_components(guided_search *search, const wg_allocator *allocat
             else if (reachable &&
                      improve_corner(scratch, port.corner, UINT32_MAX,
                                     wg_leg_price(index->landmarks.prices,
-                                                 scratch->start.outlook.cell,
-                                                 wg_spot_cell(port.at)),
+                                                 scratch->start.outlook.cell, wg_pin_cell(port.at)),
                                     wg_corner_turns(corners, port.corner)->taut[port.arrival]))
                 queue_corner(search, port.corner, port.at);
         }

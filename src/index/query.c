@@ -53,8 +53,7 @@ static int64_t cheapest_meeting(const wg_index *index, const wg_board *board,
     const wg_outlook *start = &scratch->start.outlook, *goal = &scratch->goal.outlook;
     int64_t best = INT64_MAX;
     for (size_t i = 0; i < scratch->start.ports.count; i++) {
-        wg_xy at =
-            wg_spot_cell(index->survey.corners.ports.items[scratch->start.ports.items[i]].at);
+        wg_xy at = wg_pin_cell(index->survey.corners.ports.items[scratch->start.ports.items[i]].at);
         if (WG_LIKELY(!wg_outlook_reaches(goal, board, at))) continue;
         int64_t price =
             wg_leg_price(prices, start->cell, at) + wg_leg_price(prices, goal->cell, at);

@@ -36,7 +36,7 @@ static void mark_cuts(wg_sight *sight, const wg_bits *open, wg_diagonal diagonal
 // A port's lane is the cells from which a straight run meets it before any other port.
 static uint32_t lane_length(const wg_bits *open, const wg_corners *corners, wg_port port,
                             const wg_bits *corner_cells) {
-    wg_xy cell = wg_spot_cell(port.at);
+    wg_xy cell = wg_pin_cell(port.at);
     for (uint32_t length = 0;; length++) {
         cell = wg_moved(cell, port.arrival, -1);
         if (!wg_bits_get(open, cell.x, cell.y)) return length;
@@ -86,7 +86,7 @@ WG_INLINE void record_hit(wg_sight *sight, wg_xy cell, int diagonal_move, int ki
 WG_INLINE wg_status record_hits(wg_sight *sight, const wg_corners *corners, const uint32_t *lengths,
                                 bool listing, wg_budget *budget) {
     for (uint32_t i = 0; i < corners->ports.count; i++) {
-        wg_xy at = wg_spot_cell(corners->ports.items[i].at);
+        wg_xy at = wg_pin_cell(corners->ports.items[i].at);
         int arrival = corners->ports.items[i].arrival, kind = (arrival >> 1) & 1;
         if (arrival & 1) record_hit(sight, at, arrival, 2, i, listing);
         for (uint32_t back = 1; back <= lengths[i]; back++) {
