@@ -19,97 +19,112 @@ static void push_list(lua_State *L, const double *numbers, int count) {
     }
 }
 
+static wg_rect rect_between(wg_point a, wg_point b) {
+    return (wg_rect){fmin(a.x, b.x), fmin(a.y, b.y), fmax(a.x, b.x), fmax(a.y, b.y)};
+}
+
 // ---- aStar ----
+//
+// Reading the table costs more than searching it, and a ragged table has no size to ask for. So
+// only a window around the ends is read, and it grows while a better route could lie beyond it.
 
-enum { GRID = 5 };
+enum { GRID = 5, FIRST_MARGIN = 8, MARGIN_GROWTH = 4 };
+enum { LEFT_SIDE, TOP_SIDE, RIGHT_SIDE, BOTTOM_SIDE, SIDES };
 
-// Which cells are open, with a border of walls in which a start just outside the grid can stand.
-typedef struct open_cells {
-    uint8_t *cells;
-    double width, height; // without the border
-    double right, bottom; // how far the open cells were found to reach
-} open_cells;
+typedef struct window {
+    wg_rect ends;
+    double margins[SIDES];
+    bool leaks[SIDES]; // a route could leave by this side
+    wg_source source;
+} window;
 
-static uint8_t *cell_at(const open_cells *open, double x, double y) {
-    return &open->cells[(size_t)y * ((size_t)open->width + 2) + (size_t)x];
-}
-
-// The key below the top of the stack if it is a position from 1, else 0.
-static double key_position(lua_State *L) {
-    double key = lua_type(L, -2) == LUA_TNUMBER ? lua_tonumber(L, -2) : 0;
-    return key >= 1 && key <= WGL_MAX_COORDINATE && key == (int32_t)key ? key : 0;
-}
-
-static bool is_zero(lua_State *L) {
-    return lua_type(L, -1) == LUA_TNUMBER && lua_tonumber(L, -1) == 0;
-}
-
-static void mark_open(open_cells *open, double x, double y) {
-    if (x == 0) return;
-    if (x > open->right) open->right = x;
-    if (y > open->bottom) open->bottom = y;
-    if (x <= open->width && y <= open->height) *cell_at(open, x, y) = 1;
-}
-
-// Pops a row. Its keys find the cells beyond a hole, and its length those behind a metatable.
-static void read_row(lua_State *L, open_cells *open, double y) {
-    int row = lua_gettop(L);
-    if (y > 0 && lua_istable(L, row)) {
-        for (lua_pushnil(L); lua_next(L, row); lua_pop(L, 1))
-            if (is_zero(L)) mark_open(open, key_position(L), y);
-        int length = lua_getmetatable(L, row) ? (int)fmax(wgl_length(L, row), open->width) : 0;
-        for (int x = 1; x <= length; x++) {
-            wgl_get_item(L, row, x);
-            if (is_zero(L)) mark_open(open, x, y);
-            lua_pop(L, 1);
-        }
-    }
-    lua_settop(L, row - 1);
-}
-
-static void push_open_cells(lua_State *L, open_cells *open, wg_source *source) {
-    open->cells =
-        wgl_push_source_memory(L, source, WG_FORMAT_UINT8, 1, open->width + 2, open->height + 2);
-    source->meaning = WG_MEANING_WALKABLE;
-    for (lua_pushnil(L); lua_next(L, GRID);) read_row(L, open, key_position(L));
-    if (!lua_getmetatable(L, GRID)) return;
-    for (int y = 1; y <= open->height; y++) {
-        wgl_get_item(L, GRID, y);
-        read_row(L, open, y);
-    }
+// Pops a cell.
+static bool pop_is_open(lua_State *L) {
+    bool open = lua_type(L, -1) == LUA_TNUMBER && lua_tonumber(L, -1) == 0;
     lua_pop(L, 1);
-}
-
-// The first row's length is the usual width; ragged rows that reach farther take a second pass.
-static open_cells read_grid(lua_State *L, wg_source *source) {
-    open_cells open = {.height = wgl_length(L, GRID)};
-    if (wgl_get_item(L, GRID, 1) == LUA_TTABLE) open.width = wgl_length(L, lua_gettop(L));
-    push_open_cells(L, &open, source);
-    if (open.right > open.width || open.bottom > open.height) {
-        open.width = fmax(open.width, open.right);
-        open.height = fmax(open.height, open.bottom);
-        push_open_cells(L, &open, source);
-    }
     return open;
 }
 
-static bool is_within(const open_cells *open, wg_point point, double border) {
-    return point.x >= 1 - border && point.x <= open->width + border && point.y >= 1 - border &&
-           point.y <= open->height + border;
-}
-
-static void push_route_or_nil(lua_State *L, const wg_source *source, wg_point start,
-                              wg_point goal) {
-    wgl_map *map = wgl_new(L, &wgl_map_class, 0);
-    map->options = wgl_create_options(L, map->object.heap);
-    wg_options_view(map->options)->diagonal = WG_DIAGONAL_NEVER;
-    wgl_create_grid(L, map, source, wg_options_grid(map->options));
-    const wg_route *route = wgl_find(L, map, start, &goal, 1, NULL);
-    if (route->status == WG_FOUND)
-        wgl_push_points(L, route->points, route->point_count);
+static bool is_open(lua_State *L, double x, double y) {
+    if (fmin(x, y) < 1 || fmax(x, y) > WGL_MAX_COORDINATE) return false;
+    if (wgl_get_item(L, GRID, (int)y) == LUA_TTABLE)
+        wgl_get_item(L, GRID + 1, (int)x);
     else
         lua_pushnil(L);
-    wgl_release(map);
+    bool open = pop_is_open(L);
+    lua_pop(L, 1);
+    return open;
+}
+
+static void read_row(lua_State *L, window *area, int y, uint8_t *cells) {
+    const wg_source *source = &area->source;
+    int top = lua_gettop(L);
+    bool any_open = false;
+    if (y >= 1 && wgl_get_item(L, GRID, y) == LUA_TTABLE) {
+        bool plain = !lua_getmetatable(L, top + 1);
+        for (int column = source->left == 0; column < source->width; column++) {
+            if (plain)
+                lua_rawgeti(L, top + 1, source->left + column);
+            else
+                wgl_get_item(L, top + 1, source->left + column);
+            cells[column] = pop_is_open(L);
+            any_open |= cells[column];
+        }
+    }
+    lua_settop(L, top);
+    area->leaks[LEFT_SIDE] |= cells[0];
+    area->leaks[RIGHT_SIDE] |= cells[source->width - 1];
+    if (y == source->top) area->leaks[TOP_SIDE] = any_open;
+    area->leaks[BOTTOM_SIDE] = any_open;
+}
+
+// Row 0 and column 0 are walls, in which a start just outside the grid can stand.
+static void push_window(lua_State *L, window *area, wg_point start) {
+    double left = fmax(area->ends.x1 - area->margins[LEFT_SIDE], 0);
+    double top = fmax(area->ends.y1 - area->margins[TOP_SIDE], 0);
+    wg_source *source = &area->source;
+    uint8_t *cells = wgl_push_source_memory(L, source, WG_FORMAT_UINT8, 1,
+                                            area->ends.x2 + area->margins[RIGHT_SIDE] - left + 1,
+                                            area->ends.y2 + area->margins[BOTTOM_SIDE] - top + 1);
+    source->meaning = WG_MEANING_WALKABLE;
+    source->left = (int32_t)left;
+    source->top = (int32_t)top;
+    memset(area->leaks, 0, sizeof area->leaks);
+    for (int row = 0; row < source->height; row++)
+        read_row(L, area, source->top + row, cells + row * source->row_stride);
+    cells[(ptrdiff_t)(start.y - top) * source->row_stride + (ptrdiff_t)(start.x - left)] = 1;
+}
+
+// A route that leaves the window crosses a margin twice. False if none could be cheaper.
+static bool grow_window(window *area, double cost) {
+    double detour = cost - (area->ends.x2 - area->ends.x1) - (area->ends.y2 - area->ends.y1);
+    bool grown = false;
+    for (int side = 0; side < SIDES; side++) {
+        if (!area->leaks[side] || detour <= 2 * (area->margins[side] + 1)) continue;
+        area->margins[side] = fmin(area->margins[side] * MARGIN_GROWTH, detour / 2);
+        grown = true;
+    }
+    return grown;
+}
+
+static void push_route_or_nil(lua_State *L, wg_point start, wg_point goal) {
+    window area = {.ends = rect_between(start, goal),
+                   .margins = {FIRST_MARGIN, FIRST_MARGIN, FIRST_MARGIN, FIRST_MARGIN}};
+    for (bool final = false; !final;) {
+        lua_settop(L, GRID);
+        push_window(L, &area, start);
+        wgl_map *map = wgl_new(L, &wgl_map_class, 0);
+        map->options = wgl_create_options(L, map->object.heap);
+        wg_options_view(map->options)->diagonal = WG_DIAGONAL_NEVER;
+        wgl_create_grid(L, map, &area.source, wg_options_grid(map->options));
+        const wg_route *route = wgl_find(L, map, start, &goal, 1, NULL);
+        final = !grow_window(&area, route->cost);
+        if (final && route->status == WG_FOUND)
+            wgl_push_points(L, route->points, route->point_count);
+        else
+            lua_pushnil(L);
+        wgl_release(map);
+    }
 }
 
 static int a_star(lua_State *L) {
@@ -118,26 +133,19 @@ static int a_star(lua_State *L) {
     wg_point goal = {floor(wgl_finite(L, 3, "gx")), 0};
     goal.y = floor(wgl_finite(L, 4, "gy"));
     wgl_expect_table(L, GRID, "grid");
-    if (start.x == goal.x && start.y == goal.y) {
+    lua_settop(L, GRID);
+    if (start.x == goal.x && start.y == goal.y)
         wgl_push_points(L, &start, 1);
-        return 1;
-    }
-    wg_source source;
-    open_cells open = read_grid(L, &source);
-    if (is_within(&open, start, 1) && is_within(&open, goal, 0)) {
-        *cell_at(&open, start.x, start.y) = 1;
-        push_route_or_nil(L, &source, start, goal);
-    } else {
+    else if (is_open(L, goal.x, goal.y) &&
+             (is_open(L, start.x - 1, start.y) || is_open(L, start.x + 1, start.y) ||
+              is_open(L, start.x, start.y - 1) || is_open(L, start.x, start.y + 1)))
+        push_route_or_nil(L, start, goal);
+    else
         lua_pushnil(L);
-    }
     return 1;
 }
 
 // ---- A_rect and A_cost ----
-
-static wg_rect rect_between(wg_point a, wg_point b) {
-    return (wg_rect){fmin(a.x, b.x), fmin(a.y, b.y), fmax(a.x, b.x), fmax(a.y, b.y)};
-}
 
 static double cost_between(wg_point a, wg_point b) {
     double across = fabs(a.x - b.x);
@@ -177,6 +185,14 @@ static wg_rect read_rect(lua_State *L) {
 
 static int set_diff(lua_State *L) {
     wg_options *options = ((wgl_scratch *)lua_touserdata(L, 1))->options;
+    int count = lua_istable(L, 2) ? wgl_length(L, 2) : 0;
+    if (count == 0 && lua_type(L, 2) != LUA_TSTRING)
+        wgl_fail_value(L, 2, "diff", "a list of colour rules");
+    for (int i = 1; i <= count; i++) {
+        wgl_get_item(L, 2, i);
+        wgl_text(L, -1, "each rule of diff");
+        lua_pop(L, 1);
+    }
     wgl_set_rule(L, 2, options, "wall", true);
     wgl_check_colour_rules(L, wg_options_grid(options));
     return 0;

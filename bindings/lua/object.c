@@ -108,14 +108,14 @@ void *wgl_new(lua_State *L, const wgl_class *type, int owner) {
     wgl_object *object = lua_newuserdata(L, type->size);
     memset(object, 0, type->size);
     *object = (wgl_object){type, heap, map};
-    push_metatable(L, type);
-    lua_setmetatable(L, -2);
     lua_newtable(L);
     if (owner) {
         lua_pushvalue(L, owner);
         lua_rawseti(L, -2, WGL_OWNER);
     }
     lua_setuservalue(L, -2);
+    push_metatable(L, type); // last, since a finalizer may count on the owner being kept
+    lua_setmetatable(L, -2);
     return object;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "map.h"
+#include "settings.h"
 #include "source.h"
 
 typedef struct picture_object {
@@ -79,6 +80,7 @@ static const wg_source *read_background(lua_State *L, const wgl_map *map, wgl_re
     if (type != LUA_TTABLE) wgl_fail_value(L, -1, "background", "a source or false");
     *reading = (wgl_reading){
         .spec = wgl_push_spec(L, lua_gettop(L)), .options = map->made_with, .reloading = true};
+    wgl_read_options(L, reading->spec, NULL, 0, (const char *const[]){WGL_SOURCE_KEYS, NULL});
     wgl_read_source(L, reading);
     if (!wgl_is_picture(&reading->source)) wgl_fail(L, "background must be a picture");
     return &reading->source;

@@ -219,12 +219,13 @@ void wgl_read_pixel_function(lua_State *L, int index, wgl_reading *reading) {
         window = blocks_under(
             wanted, (wg_rect){circle->x - circle->radius - 1, circle->y - circle->radius - 1,
                               circle->x + circle->radius + 1, circle->y + circle->radius + 1});
+    bool corners_only = options->sample == WG_SAMPLE_CORNER;
     wgl_capture capture = {.source = *source,
                            .left = (int32_t)window.x1,
                            .top = (int32_t)window.y1,
                            .spacing = 1,
-                           .wanted = wanted,
-                           .corners_only = options->sample == WG_SAMPLE_CORNER};
+                           .wanted = circle || corners_only ? wanted : NULL,
+                           .corners_only = corners_only};
     capture.source.data =
         element_at(source, capture.left - source->left, capture.top - source->top);
     capture.source.width = (int32_t)(window.x2 - window.x1) + 1;

@@ -29,6 +29,35 @@ describe("aStar", function()
     assert.is_true(found > 50)
   end)
 
+  it("finds the shortest way round long walls, on whichever side it lies", function()
+    for seed = 1, 24 do
+      local random = support.random(seed)
+      local rows, turned = support.random_rows(random, 14, 110, 8), {}
+      local middle = 40 + random(30)
+      for y = 1, 110 do rows[y][7] = 1 end
+      for _ = 1, seed % 4 do rows[random(110)][7] = 0 end
+      rows[middle][9] = 0
+      for x = 1, 14 do
+        turned[x] = {}
+        for y = 1, 110 do turned[x][y] = rows[y][x] end
+      end
+      local cost = support.dijkstra(rows, "never", 5, middle)(9, middle)
+      local path = aStar(5, middle, 9, middle, rows)
+      local turned_path = aStar(middle, 5, middle, 9, turned)
+      assert.equal(cost, path and support.walk(rows, "never", path))
+      assert.equal(cost, turned_path and support.walk(turned, "never", turned_path))
+    end
+  end)
+
+  it("looks past a winding route near the ends for a shorter one farther out", function()
+    local rows = support.random_rows(support.random(1), 41, 60, 0)
+    for x = 3, 39, 2 do
+      local gap = x % 4 == 3 and 25 or 35
+      for y = 18, 60 do rows[y][x] = y == gap and 0 or 1 end
+    end
+    assert.equal(40 + 2 * 13 + 1, #aStar(1, 30, 41, 30, rows))
+  end)
+
   it("takes only the number 0 as open", function()
     for _, value in ipairs{1, -1, 0.5, "0", false, true, {}, 0 / 0} do
       assert.is_nil(aStar(1, 1, 3, 1, {{0, value, 0}}))
@@ -52,7 +81,7 @@ describe("aStar", function()
   it("sees past holes, and through metatables", function()
     assert.equal("5,2 6,2 6,3", text(aStar(5, 2, 6, 3, {nil, {[6] = 0}, {0, [6] = 0}, n = 3})))
     local function proxy(list)
-      return setmetatable({}, {__index = list, __len = function() return #list end})
+      return setmetatable({}, {__index = list})
     end
     assert.equal("1,1 2,1 2,2", text(aStar(1, 1, 2, 2, proxy{proxy{0, 0}, proxy{1, 0}})))
   end)
@@ -67,7 +96,7 @@ describe("aStar", function()
     raises("gy", aStar, 1, 1, 2, "1", {{0}})
     raises("sx", aStar, 0 / 0, 1, 2, 1, {{0}})
     raises("grid", aStar, 1, 1, 1, 1)
-    raises("limit", aStar, 1, 1, 2, 1, {{[1e8] = 0}})
+    raises("limit", aStar, 1, 1, 1e8, 1, {{0, 0, [1e8] = 0}})
   end)
 end)
 
@@ -145,7 +174,8 @@ describe("A_binarizeImage", function()
     local host, rect = strip(0), {0, 0, 0, 0}
     raises("diff", binarize, {rect = rect, diff = {"0x12345G"}}, {0, 0})
     raises("0x12345G", binarize, {rect = rect, diff = {"0x12345G"}}, {0, 0})
-    raises("diff", binarize, {rect = rect, diff = {true}}, {0, 0})
+    raises("diff", binarize, {rect = rect, diff = {0}}, {0, 0})
+    raises("diff", binarize, {rect = rect, diff = 0}, {0, 0})
     raises("rect", binarize, {}, {0, 0})
     raises("rect", binarize, {rect = {0, 0, 1}}, {0, 0})
     raises("start", binarize, {rect = rect})

@@ -4,6 +4,7 @@
 #include <lua.h>
 #include <lualib.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 int luaopen_waygrid(lua_State *L);
 int luaopen_waygrid_classic(lua_State *L);
@@ -18,11 +19,37 @@ static void add_waygrid(lua_State *L) {
     lua_pop(L, 2);
 }
 
+// For the tests: how many more times Lua's memory may grow, or negative for no limit.
+static lua_Integer allowance = -1;
+
+static void *resize(void *user, void *block, size_t old_size, size_t new_size) {
+    (void)user;
+    if (new_size == 0) {
+        free(block);
+        return NULL;
+    }
+    if (!block || new_size > old_size) {
+        if (allowance == 0) return NULL;
+        if (allowance > 0) allowance--;
+    }
+    return realloc(block, new_size);
+}
+
+// call_with_allowance(n, f) returns whether f succeeded.
+static int call_with_allowance(lua_State *L) {
+    allowance = luaL_checkinteger(L, 1);
+    int status = lua_pcall(L, 0, 0, 0);
+    allowance = -1;
+    lua_pushboolean(L, status == 0);
+    return 1;
+}
+
 int main(int count, char **arguments) {
-    lua_State *L = count > 1 ? luaL_newstate() : NULL;
+    lua_State *L = count > 1 ? lua_newstate(resize, NULL) : NULL;
     if (!L) return 2;
     luaL_openlibs(L);
     add_waygrid(L);
+    lua_register(L, "call_with_allowance", call_with_allowance);
     lua_newtable(L);
     for (int i = 1; i < count; i++) {
         lua_pushstring(L, arguments[i]);

@@ -180,6 +180,31 @@ describe("memory", function()
     end))))
   end)
 
+  local call_with_allowance = rawget(_G, "call_with_allowance")
+  if call_with_allowance then
+    it("may run out at any point, with the screen released and nothing lost", function()
+      local classic, held = require "waygrid.classic", false
+      local function use_everything()
+        local kept, map = dependents()
+        kept.picture:encode()
+        map:batch({{0, 0, 1, 0}}, {avoid = {{2, 0, 0}}})
+        map:load_index{contents = kept.index:encode()}
+        grid{contents = "0,2", terrain = {[2] = 3}}:rows()
+        classic.aStar(1, 1, 2, 1, {{0, 0}})
+        waygrid.navigate{
+          screen = function() return 0xFFFFFF end, hold = function(now) held = now end,
+          circle = {2, 2, 2}, from = {2, 2}, to = {{3, 2}},
+        }
+      end
+      local allowance = 0
+      while not call_with_allowance(allowance, use_everything) do
+        assert.is_true(not held and allowance < 2000)
+        allowance = allowance + 1
+      end
+      assert.is_true(allowance > 50)
+    end)
+  end
+
   it("is not taken by steering or by reading a field", function()
     local kept = dependents()
     local function growth()

@@ -44,7 +44,7 @@ for i = 1, WALKERS do crowd.walkers[i] = spawn{} end
 function crowd.paint(x1, y1, x2, y2, cell)
   local steps = math.ceil(math.max(math.abs(x2 - x1), math.abs(y2 - y1), 1) / 4)
   for i = 0, steps do
-    map:set_disc(x1 + (x2 - x1) * i / steps, y1 + (y2 - y1) * i / steps, CELL, cell)
+    map:set_disc(x1 + (x2 - x1) * i / steps, y1 + (y2 - y1) * i / steps, 1.5 * CELL, cell)
   end
   map:set(crowd.goal, "open")
   changed = true

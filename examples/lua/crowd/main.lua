@@ -56,8 +56,10 @@ function love.draw()
   end
   graphics.setColor(1, 0.72, 0.2)
   for _, walker in ipairs(crowd.walkers) do graphics.circle("fill", walker.x, walker.y, 2.5) end
+  graphics.setColor(0, 0, 0, 0.75)
+  graphics.rectangle("fill", 0, 0, graphics.getWidth(), 28)
   graphics.setColor(1, 1, 1)
   graphics.circle("line", crowd.goal.x, crowd.goal.y, 1.5 * cell)
   local help = "Left button: wall    Right button: erase    Space: move the goal    Arrived: "
-  graphics.printf(help .. crowd.arrived, 0, 10, graphics.getWidth() - 14, "right")
+  graphics.printf(help .. crowd.arrived, 0, 7, graphics.getWidth(), "center")
 end
