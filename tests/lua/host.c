@@ -37,9 +37,11 @@ static void *resize(void *user, void *block, size_t old_size, size_t new_size) {
 
 // call_with_allowance(n, f) returns whether f succeeded.
 static int call_with_allowance(lua_State *L) {
+    lua_gc(L, LUA_GCSTOP, 0); // Lua skips a finalizer that it has no memory to call
     allowance = luaL_checkinteger(L, 1);
     int status = lua_pcall(L, 0, 0, 0);
     allowance = -1;
+    lua_gc(L, LUA_GCRESTART, 0);
     lua_pushboolean(L, status == 0);
     return 1;
 }
