@@ -235,9 +235,9 @@ wg_status wg_lists_next(wg_rows *rows) {
         if (token.kind == WG_TOKEN_OPEN && !skip_title(rows, &token, &last, name))
             status = open_list(rows, &token, name);
         if (token.kind == WG_TOKEN_CLOSE) status = close_list(rows, &token);
-        if (token.kind == WG_TOKEN_VALUE)
-            status = take_value(rows, &token, name,
-                                separators - (separators && rows->row.entries.count));
+        // One separator is due between entries; in a flat list, also between rows.
+        size_t empties = separators - (separators && (rows->row.entries.count || rows->flat));
+        if (token.kind == WG_TOKEN_VALUE) status = take_value(rows, &token, name, empties);
         if (status != WG_OK) return status;
         if (ends_flat_row(rows, &token)) return finish_list_row(rows, rows->depth);
         if (token.kind == WG_TOKEN_LINE_END) continue;

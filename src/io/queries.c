@@ -239,20 +239,15 @@ static bool is_heading(const query_reader *reader, const wg_row *row) {
                          : row->prose && !wg_ascii_digit(*row->entries.items[row->lead].text.start);
 }
 
-// "#N/A,1,2,3" is a query with an error in it.
-static bool is_query_comment(const wg_row *row) {
-    if (!row->marked) return false;
-    const wg_entry *first = &row->entries.items[row->lead];
-    return row->numbers != wg_row_size(row) - 1 || wg_row_size(row) < coordinates ||
-           !wg_has_letters(first->text) || wg_span_find(first->text, " ");
-}
-
 static wg_status read_query_line(query_reader *reader) {
     const wg_row *row = &reader->rows.row;
     size_t count = row->entries.count;
     bool first = !reader->list->items.count;
     if (!count) return WG_OK;
-    if (is_query_comment(row)) return first ? read_heading(reader) : WG_OK;
+    // "--" may also stand for a missing value.
+    bool gap = row->numbers >= coordinates - 1 && row->separator != ' ' &&
+               wg_span_is(row->entries.items[row->lead].text, "--");
+    if (row->marked && !gap) return first ? read_heading(reader) : WG_OK;
     if (is_heading(reader, row)) return read_heading(reader);
     if (first && !reader->named && is_scenario_row(row)) reader->scenario = true;
     if (reader->scenario && !reader->named) return read_scenario_row(reader);

@@ -156,6 +156,13 @@ static wg_status split_line(wg_rows *rows, wg_span line, char separator) {
     }
 }
 
+// Such as #N/A and #DIV/0!, in any language. These are damaged cells, never comments.
+static bool is_spreadsheet_error(wg_span text) {
+    if (wg_span_size(text) < 3 || *text.start != '#' || wg_span_find(text, " ")) return false;
+    return wg_ascii_among(text.end[-1], "!?") || wg_span_starts(text, "#N/") ||
+           wg_span_is(text, "#nv");
+}
+
 // With a `separator` of 0, the line's own.
 static wg_status read_line_as_row(wg_rows *rows, size_t number, wg_span whole, wg_span line,
                                   char separator) {
@@ -166,7 +173,9 @@ static wg_status read_line_as_row(wg_rows *rows, size_t number, wg_span whole, w
     row->text = whole;
     row->separator = separator;
     WG_TRY(split_line(rows, line, separator));
-    if (row->entries.count) row->marked = wg_opens_comment(row->entries.items[row->lead].text);
+    if (!row->entries.count) return WG_FOUND;
+    const wg_entry *first = &row->entries.items[row->lead];
+    row->marked = wg_opens_comment(first->text) && !is_spreadsheet_error(first->text);
     return WG_FOUND;
 }
 
@@ -217,9 +226,9 @@ wg_status wg_rows_need_number(wg_rows *rows, size_t position, const char *noun) 
                             position + 1);
     if (entry->kind != WG_ENTRY_NUMBER)
         return WG_MALFORMED(rows->input, row->line,
-                            "%s %zu is '%s', which is not a number; correct it, or start the line "
-                            "with '# ' if it is a comment",
-                            noun, position + 1, wg_excerpt_of(entry->text).text);
+                            "%s %zu is '%s', which is not a number; correct it%s", noun,
+                            position + 1, wg_excerpt_of(entry->text).text,
+                            rows->code || row->numbers > 1 ? "" : ", or start a comment with '# '");
     rows->decimal_commas |= entry->decimal_comma;
     rows->groupable_points |= entry->groupable && !entry->decimal_comma;
     if (rows->decimal_commas && rows->groupable_points)

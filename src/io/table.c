@@ -32,7 +32,7 @@ static bool is_ruler(const wg_row *row) {
     return true;
 }
 
-// `#` is a wall too, and opens a spreadsheet's errors.
+// `#` is a wall too, and "--" may stand for a missing value.
 static bool is_table_comment(const table *t, const wg_row *row) {
     if (!row->marked) return false;
     const wg_entry *first = &row->entries.items[row->lead];

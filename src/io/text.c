@@ -143,7 +143,9 @@ static wg_status read_rows_as_grid(wg_rows *rows, wg_file *file) {
         .uniform = true, .shape.lead = SIZE_MAX, .lone_digits = true, .lone_decimals = true};
     const wg_row *row = &rows->row;
     wg_status status = WG_FOUND;
+    bool empty = true; // of all but comments
     while (survey.rows < surveyed_rows && (status = wg_rows_next(rows)) == WG_FOUND) {
+        empty &= !row->entries.count || (row->marked && row->prose && wg_span_find(row->text, " "));
         if (!row->entries.count || (row->marked && row->prose)) continue;
         if (!survey.rows && !rows->code && wg_span_is(row->entries.items->text, "version") &&
             wg_span_find(rows->scanner.rest, ".map"))
@@ -153,6 +155,7 @@ static wg_status read_rows_as_grid(wg_rows *rows, wg_file *file) {
         survey_row(&survey, row, rows->code);
     }
     WG_TRY(status);
+    if (empty) return wg_check_stated_size(rows, 0, 0);
     wg_rows_rewind(rows);
     return read_surveyed(rows, &survey, file);
 }

@@ -48,7 +48,6 @@ static wg_status read_json_tiles(wg_level *level, const json_t *layer) {
     return WG_OK;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it
 static wg_status read_json_layers(wg_level *level, const json_t *holder, size_t group, int depth) {
     static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group"};
     const json_t *layers = json_object_get(holder, "layers");
