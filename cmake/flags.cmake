@@ -25,6 +25,10 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${WG_WERROR}>:-Werror>)
+if(MINGW)
+  # Its isnan and isfinite macros set this warning off for every double.
+  add_compile_options(-Wno-float-conversion)
+endif()
 
 # Lets the library inline its own exported functions, although its code is position-independent.
 add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
