@@ -28,6 +28,7 @@ void wg_field_destroy(wg_field *field) {
                    sizeof *field->words);
     WG_FREE(&allocator, &field->written);
     WG_FREE(&allocator, &field->springs);
+    WG_FREE(&allocator, &field->seeds);
     wg_buckets_destroy(&field->queue, &allocator);
     wg_bits_destroy(&field->no_walls.open, &allocator);
     wg_bits_destroy(&field->no_walls.columns, &allocator);
@@ -100,7 +101,7 @@ static bool spreads_on_terrain(const wg_field *field, const wg_terrain *terrain)
     return weighed;
 }
 
-bool wg_field_spread(wg_field *field, const wg_task *task, bool estimate) {
+bool wg_field_spread(wg_field *field, const wg_task *task, bool estimate, wg_weighted **engine) {
     const wg_allocator *allocator = &field->allocator;
     wg_board *no_walls = &field->no_walls;
     if (!reserve_field_words(field) ||
@@ -123,7 +124,8 @@ bool wg_field_spread(wg_field *field, const wg_task *task, bool estimate) {
     }
     erase_field(field);
     note_field_reach(field, task, least_weight);
-    if (!(field->on_terrain ? wg_field_spread_terrain : wg_field_spread_plain)(field, &spread)) {
+    if (!(field->on_terrain ? wg_field_spread_terrain(field, &spread, engine)
+                            : wg_field_spread_plain(field, &spread))) {
         erase_field(field);
         return false;
     }

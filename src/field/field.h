@@ -7,7 +7,7 @@
 #define WG_FIELD_FIELD_H
 
 #include "grid/grid.h"
-#include "search/task.h"
+#include "search/weighted.h"
 #include "search/weighted_moves.h"
 #include "search/weighted_queue.h"
 
@@ -34,17 +34,18 @@ struct wg_field {
     bool on_terrain;
 
     WG_ARRAY(wg_spring) springs; // for the next fill
-    wg_buckets queue;
-    wg_board no_walls; // for estimates: only `open` and `columns`, made when first needed
+    WG_ARRAY(wg_seed) seeds;     // scratch on terrain
+    wg_buckets queue;            // scratch on plain ground
+    wg_board no_walls;           // for estimates: only `open` and `columns`, made when first needed
 };
 
-// Fills the field from its springs. Of the task, the seeds and the target are not used. False when
-// out of memory, which leaves the field without costs or as it was.
-bool wg_field_spread(wg_field *field, const wg_task *task, bool estimate);
+// Fills the field from its springs. The task's seeds and target are not used; the engine is scratch
+// memory. False when out of memory, which leaves the field without costs or as it was.
+bool wg_field_spread(wg_field *field, const wg_task *task, bool estimate, wg_weighted **engine);
 
 // The two ways to spread over words that hold no costs yet. False when out of memory.
 bool wg_field_spread_plain(wg_field *field, const wg_task *task);
-bool wg_field_spread_terrain(wg_field *field, const wg_task *task);
+bool wg_field_spread_terrain(wg_field *field, const wg_task *task, wg_weighted **engine);
 
 WG_INLINE uint64_t *wg_field_word(const wg_field *field, wg_xy cell) {
     return field->words + cell.y * field->stride + cell.x;

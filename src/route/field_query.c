@@ -81,6 +81,7 @@ wg_status wg_field_fill(wg_field *field, wg_search *search, const wg_view *view,
         return WG_FAIL(error, WG_ERROR_MISMATCH, "the %s belongs to another grid than the view",
                        field->grid != view->grid ? "field" : "search");
     search->phase = WG_PHASE_IDLE;
+    search->engines.running = WG_RUNNING_NOTHING;
     wg_field_options read;
     WG_TRY(read_field_options(&read, options, error));
     WG_TRY(read_field_sources(search, sources, source_count, error));
@@ -92,5 +93,7 @@ wg_status wg_field_fill(wg_field *field, wg_search *search, const wg_view *view,
                     .metric = &view->metric,
                     .terrain = search->land.terrain,
                     .limit = read.max_cost / view->metric.straight_cost * (1 + 2e-7)};
-    return wg_field_spread(field, &task, read.estimate) ? WG_OK : WG_FAIL_MEMORY(error);
+    return wg_field_spread(field, &task, read.estimate, &search->engines.weighted)
+               ? WG_OK
+               : WG_FAIL_MEMORY(error);
 }

@@ -8,12 +8,19 @@
 #include "search/weighted_state.h"
 
 // In steps of the least weight. Wider buckets give fuller batches and more repeated expansions.
+// A flood has no estimate, so one whole step repeats none.
 static const double narrowest_bucket = 0.1875;
 
 // Dearer than any route, and cheaper than a cell that has not been reached.
 static const double beyond_any_route = 1e300;
 
-static void adopt_weighted_task(wg_weighted *engine, const wg_task *task) {
+// Creates *made if it is NULL; NULL when out of memory.
+static wg_weighted *adopt_weighted_task(wg_weighted **made, const wg_allocator *allocator,
+                                        const wg_task *task) {
+    if (!*made) *made = wg_allocate_zeroed(allocator, 1, sizeof **made);
+    wg_weighted *engine = *made;
+    if (!engine) return NULL;
+    engine->allocator = allocator;
     engine->open = task->board->open;
     engine->terrain = task->terrain;
     engine->diagonal = task->board->diagonal;
@@ -23,18 +30,23 @@ static void adopt_weighted_task(wg_weighted *engine, const wg_task *task) {
     engine->has_avx2 = wg_cpu_has_avx2();
     engine->batch_count = engine->batch_done = 0;
 
+    engine->least = task->terrain->least;
+    return engine;
+}
+
+static void set_step_lengths(wg_weighted *engine, double ratio) {
     bool four = engine->diagonal == WG_DIAGONAL_NEVER;
     // Jumping needs a diagonal step to be cheaper than two straight ones, by more than rounding.
-    engine->ratio = four ? 2 : fmin(task->metric->ratio, 2 - 1e-9);
-    engine->jump_ceiling = (four ? 1 : 2 - engine->ratio) * 0x1p47;
+    if (engine->manner == WG_MANNER_JUMP) ratio = fmin(ratio, 2 - 1e-9);
+    engine->ratio = four ? 2 : ratio;
+    engine->jump_ceiling = (four ? 1 : 2 - ratio) * 0x1p47;
+    engine->least_extra = engine->least * (engine->ratio - 1);
     for (unsigned move = 0; move < WG_MOVE_NUMBERS; move++) {
         wg_xy step = wg_move_step(move);
-        engine->half_lengths[move] = step.x && step.y ? engine->ratio / 2 : 0.5;
+        engine->half_lengths[move] = step.x && step.y ? ratio / 2 : 0.5;
         engine->code_offsets[move] = (uint32_t)(step.y * 65536 + step.x);
     }
     wg_sequels_fill(engine->sequels, four ? WG_DIAGONAL_NEVER : WG_DIAGONAL_CLEAR);
-    engine->least = task->terrain->least;
-    engine->least_extra = engine->least * (engine->ratio - 1);
 }
 
 // Judges by a lattice of cells around the two ends. Either answer gives a cheapest route.
@@ -72,7 +84,8 @@ static void tilt_front(const wg_weighted *engine, wg_front *front, wg_xy origin,
 
 static void begin_front(wg_weighted *engine, wg_front *front, const wg_seed *seeds, size_t count) {
     engine->front = front;
-    wg_buckets_begin(&front->queue, engine->least * narrowest_bucket);
+    wg_buckets_begin(&front->queue,
+                     engine->least * (engine->manner == WG_MANNER_FLOOD ? 1 : narrowest_bucket));
     if (!wg_sheets_begin(&front->sheets, engine->allocator, engine->open.width,
                          engine->open.height))
         engine->failed = true;
@@ -81,13 +94,12 @@ static void begin_front(wg_weighted *engine, wg_front *front, const wg_seed *see
 }
 
 bool wg_weighted_begin(wg_weighted **engine, const wg_allocator *allocator, const wg_task *task) {
-    if (!*engine) *engine = wg_allocate_zeroed(allocator, 1, sizeof **engine);
-    wg_weighted *self = *engine;
+    wg_weighted *self = adopt_weighted_task(engine, allocator, task);
     if (!self) return false;
-    self->allocator = allocator;
-    adopt_weighted_task(self, task);
-    self->both_ways = task->seed_count == 1 && pays_from_both_ends(self, task->seeds->cell);
-    if (self->both_ways) {
+    bool both_ends = task->seed_count == 1 && pays_from_both_ends(self, task->seeds->cell);
+    self->manner = both_ends ? WG_MANNER_BOTH_ENDS : WG_MANNER_JUMP;
+    set_step_lengths(self, task->metric->ratio);
+    if (both_ends) {
         tilt_front(self, &self->from_seeds, task->seeds->cell, task->target);
         tilt_front(self, &self->from_target, task->target, task->seeds->cell);
         begin_front(self, &self->from_target, &(wg_seed){task->target, 0}, 1);
@@ -102,12 +114,12 @@ static wg_front *other_front(wg_weighted *engine) {
 
 // Keeps the cheapest route through a node of the batch.
 static void note_meetings(wg_weighted *engine) {
+    bool both_ends = engine->manner == WG_MANNER_BOTH_ENDS;
     const wg_sheets *others = &other_front(engine)->sheets;
     for (size_t i = 0; i < engine->batch_count; i++) {
         wg_xy cell = wg_coded_cell(engine->batch[i].cell);
-        if (!engine->both_ways && !wg_same(cell, engine->target)) continue;
-        double cost =
-            engine->batch[i].cost + (engine->both_ways ? wg_sheets_cost(others, cell) : 0);
+        if (!both_ends && !wg_same(cell, engine->target)) continue;
+        double cost = engine->batch[i].cost + (both_ends ? wg_sheets_cost(others, cell) : 0);
         if (cost > engine->bound) continue;
         // Routes that only tie with this one, give or take rounding, are not worth a search.
         engine->bound = cost * (1 - 0x1p-40);
@@ -119,7 +131,7 @@ static void note_meetings(wg_weighted *engine) {
 // Fills the batch with entries that are still wanted, perhaps none. False when the search is over.
 static bool take_batch(wg_weighted *engine) {
     double bound = engine->bound;
-    if (engine->both_ways) {
+    if (engine->manner == WG_MANNER_BOTH_ENDS) {
         bool ours_is_longer =
             wg_buckets_count(&engine->front->queue) > wg_buckets_count(&other_front(engine)->queue);
         if (ours_is_longer) engine->front = other_front(engine);
@@ -137,7 +149,7 @@ static bool take_batch(wg_weighted *engine) {
         count += (size_t)(entry.cost <= costs[entry.slot]) & (entry.priority <= bound);
     } while (*list && count < WG_WEIGHTED_BATCH);
     engine->batch_count = count;
-    note_meetings(engine);
+    if (engine->manner != WG_MANNER_FLOOD) note_meetings(engine);
     return true;
 }
 
@@ -181,7 +193,8 @@ static bool trace_front(const wg_weighted *engine, const wg_sheets *sheets,
 bool wg_weighted_trace(const wg_weighted *engine, const wg_allocator *allocator, wg_cells *cells) {
     size_t first = cells->count;
     if (!WG_PUSH(allocator, cells, engine->meeting) ||
-        (engine->both_ways && !trace_front(engine, &engine->from_target.sheets, allocator, cells)))
+        (engine->manner == WG_MANNER_BOTH_ENDS &&
+         !trace_front(engine, &engine->from_target.sheets, allocator, cells)))
         return false;
     for (size_t last = cells->count - 1; first < last; first++, last--) {
         wg_xy swapped = cells->items[first];
@@ -191,11 +204,40 @@ bool wg_weighted_trace(const wg_weighted *engine, const wg_allocator *allocator,
     return trace_front(engine, &engine->from_seeds.sheets, allocator, cells);
 }
 
+typedef struct front_visit {
+    wg_visit *visit;
+    void *user;
+    const wg_sheets *listed; // cells that have been visited already, or NULL
+} front_visit;
+
+static void visit_unless_listed(void *user, wg_xy cell, double cost, wg_xy parent) {
+    (void)cost, (void)parent;
+    const front_visit *tour = user;
+    if (!tour->listed || wg_sheets_cost(tour->listed, cell) > beyond_any_route)
+        tour->visit(tour->user, cell);
+}
+
 void wg_weighted_visited(const wg_weighted *engine, wg_visit *visit, void *user) {
     if (!engine) return;
-    wg_sheets_visit(&engine->from_seeds.sheets, NULL, visit, user);
-    if (engine->both_ways)
-        wg_sheets_visit(&engine->from_target.sheets, &engine->from_seeds.sheets, visit, user);
+    front_visit tour = {visit, user, NULL};
+    wg_sheets_visit(&engine->from_seeds.sheets, beyond_any_route, visit_unless_listed, &tour);
+    tour.listed = &engine->from_seeds.sheets;
+    if (engine->manner == WG_MANNER_BOTH_ENDS)
+        wg_sheets_visit(&engine->from_target.sheets, beyond_any_route, visit_unless_listed, &tour);
+}
+
+bool wg_weighted_flood(wg_weighted **engine, const wg_allocator *allocator, const wg_task *task,
+                       wg_flooded *flooded, void *user) {
+    wg_weighted *self = adopt_weighted_task(engine, allocator, task);
+    if (!self) return false;
+    self->manner = WG_MANNER_FLOOD;
+    set_step_lengths(self, task->metric->ratio);
+    self->from_seeds.slope_x = self->from_seeds.slope_y = 0;
+    begin_front(self, &self->from_seeds, task->seeds, task->seed_count);
+    int64_t work = INT64_MAX;
+    if (wg_weighted_run(self, allocator, &work) < 0) return false;
+    wg_sheets_visit(&self->from_seeds.sheets, self->bound, flooded, user);
+    return true;
 }
 
 static void destroy_front(wg_front *front, const wg_allocator *allocator) {

@@ -10,11 +10,17 @@
 
 enum { WG_WEIGHTED_BATCH = 64 };
 
+typedef enum wg_manner {
+    WG_MANNER_JUMP,      // from the seeds to the target, with the estimate
+    WG_MANNER_BOTH_ENDS, // also from the target, cell by cell
+    WG_MANNER_FLOOD,     // from the seeds to every cell, cell by cell
+} wg_manner;
+
 // A search from one end.
 typedef struct wg_front {
     wg_sheets sheets;
     wg_buckets queue;
-    // When there are two fronts, a plane through 0 at `origin` stands in for the estimate.
+    // Cell by cell, a plane through 0 at `origin` stands in for the estimate.
     wg_xy origin;
     double slope_x, slope_y;
 } wg_front;
@@ -23,6 +29,7 @@ struct wg_weighted {
     const wg_allocator *allocator; // of the call in progress
     wg_bits open;
     const wg_terrain *terrain;
+    wg_manner manner;
     wg_diagonal diagonal;
     wg_xy target;
     double ratio;                       // of a diagonal step to a straight one; 2 under `never`
@@ -34,8 +41,7 @@ struct wg_weighted {
     double bound;              // only routes that cost at most this are still wanted
     bool found, failed, has_avx2;
 
-    wg_xy meeting;   // where the cheapest route found passes from one front to the other
-    bool both_ways;  // else `from_target` is not used, and the meeting is at the target
+    wg_xy meeting;   // where the best route passes to the other front; with one front, the target
     wg_front *front; // the one that the batch is from
     wg_front from_seeds, from_target;
 

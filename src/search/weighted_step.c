@@ -4,8 +4,8 @@
 #include "search/weighted_state.h"
 
 // The queue has room. False when out of memory.
-WG_INLINE bool offer_with_room(wg_weighted *engine, wg_front *front, bool both_ways, uint32_t code,
-                               double cost, uint32_t parent) {
+WG_INLINE bool offer_with_room(wg_weighted *engine, wg_front *front, uint32_t code, double cost,
+                               uint32_t parent) {
     wg_xy cell = wg_coded_cell(code);
     uint32_t slot = wg_sheets_touch(&front->sheets, engine->allocator, cell);
     if (WG_UNLIKELY(!slot)) return false;
@@ -13,7 +13,8 @@ WG_INLINE bool offer_with_room(wg_weighted *engine, wg_front *front, bool both_w
         front->sheets.costs.items[slot] = cost;
         front->sheets.parents.items[slot] = parent;
         double priority =
-            cost + (both_ways ? wg_front_tilt(front, cell) : wg_weighted_estimate(engine, cell));
+            cost + (engine->manner == WG_MANNER_JUMP ? wg_weighted_estimate(engine, cell)
+                                                     : wg_front_tilt(front, cell));
         wg_buckets_push(&front->queue, (wg_waiting){priority, cost, code, parent, slot, 0});
     }
     return true;
@@ -21,8 +22,7 @@ WG_INLINE bool offer_with_room(wg_weighted *engine, wg_front *front, bool both_w
 
 void wg_weighted_offer(wg_weighted *engine, wg_xy cell, double cost, uint32_t parent) {
     if (!wg_buckets_reserve(&engine->front->queue, engine->allocator, 1) ||
-        !offer_with_room(engine, engine->front, engine->both_ways, wg_cell_code(cell), cost,
-                         parent))
+        !offer_with_room(engine, engine->front, wg_cell_code(cell), cost, parent))
         engine->failed = true;
 }
 
@@ -41,7 +41,7 @@ WG_INLINE void expand_batch_with(wg_look *look, wg_weighted *engine, size_t end)
         const wg_waiting *node = &engine->batch[i];
         wg_xy cell = wg_coded_cell(node->cell);
         unsigned open = wg_bits_around(&board, cell), moves = wg_moves_allowed(open, rule);
-        if (!engine->both_ways && wg_bits_any_around(&terrain.calm, cell)) {
+        if (engine->manner == WG_MANNER_JUMP && wg_bits_any_around(&terrain.calm, cell)) {
             moves &= wg_weighted_jump(engine, node, open, wg_bits_around(&terrain.calm, cell));
             engine->moves[i] = 0;
             if (!moves) continue;
@@ -94,9 +94,8 @@ bool wg_weighted_step(wg_weighted *engine) {
     for (const uint16_t *next = steps; next < end; next++) {
         size_t step = *next;
         uint32_t parent = engine->batch[step / 16].cell;
-        if (!offer_with_room(engine, front, engine->both_ways,
-                             parent + engine->code_offsets[step % 16], engine->reached[step],
-                             parent))
+        if (!offer_with_room(engine, front, parent + engine->code_offsets[step % 16],
+                             engine->reached[step], parent))
             return false;
     }
     engine->batch_count = engine->batch_done = 0;

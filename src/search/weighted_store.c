@@ -1,5 +1,7 @@
 #include "search/weighted_store.h"
 
+#include "search/weighted_moves.h"
+
 // The slots after the last sheet that a look at a cell's neighbours may read.
 enum { SHEET_OVERHANG = 2 * WG_SHEET_SIDE };
 
@@ -41,18 +43,16 @@ uint32_t wg_sheets_make(wg_sheets *sheets, const wg_allocator *allocator, wg_xy 
     return wg_sheets_slot(sheets, cell);
 }
 
-void wg_sheets_visit(const wg_sheets *sheets, const wg_sheets *except, wg_visit *visit,
-                     void *user) {
+void wg_sheets_visit(const wg_sheets *sheets, double limit, wg_flooded *flooded, void *user) {
     for (size_t sheet = 0; sheet < sheets->made.count; sheet++) {
-        uint32_t place = sheets->made.items[sheet];
-        const double *costs = sheets->costs.items + sheets->directory.items[place];
-        double unreached = sheets->costs.items[0];
-        int32_t left = (int32_t)(place % sheets->across) * WG_SHEET_SIDE;
-        int32_t top = (int32_t)(place / sheets->across) * WG_SHEET_SIDE;
-        for (int32_t i = 0; i < WG_SHEET_CELLS; i++) {
-            wg_xy cell = {left + i % WG_SHEET_SIDE, top + i / WG_SHEET_SIDE};
-            if (costs[i] < unreached && !(except && wg_sheets_cost(except, cell) < unreached))
-                visit(user, cell);
+        uint32_t place = sheets->made.items[sheet], first = sheets->directory.items[place];
+        const double *costs = sheets->costs.items + first;
+        const uint32_t *parents = sheets->parents.items + first;
+        uint32_t left = place % sheets->across * WG_SHEET_SIDE;
+        uint32_t top = place / sheets->across * WG_SHEET_SIDE;
+        for (uint32_t i = 0; i < WG_SHEET_CELLS; i++) {
+            wg_xy cell = {(int32_t)(left + i % WG_SHEET_SIDE), (int32_t)(top + i / WG_SHEET_SIDE)};
+            if (costs[i] <= limit) flooded(user, cell, costs[i], wg_coded_cell(parents[i]));
         }
     }
 }

@@ -2,7 +2,7 @@
 #ifndef WG_SEARCH_WEIGHTED_STORE_H
 #define WG_SEARCH_WEIGHTED_STORE_H
 
-#include "search/task.h"
+#include "search/weighted.h"
 
 enum {
     WG_SHEET_BITS = 5,
@@ -26,8 +26,8 @@ bool wg_sheets_begin(wg_sheets *sheets, const wg_allocator *allocator, int32_t w
                      int32_t height);
 void wg_sheets_destroy(wg_sheets *sheets, const wg_allocator *allocator);
 
-// Visits the cells that have been reached, unless also in `except`, which may be NULL.
-void wg_sheets_visit(const wg_sheets *sheets, const wg_sheets *except, wg_visit *visit, void *user);
+// Calls `flooded` for each cell that has been reached at a cost of at most `limit`.
+void wg_sheets_visit(const wg_sheets *sheets, double limit, wg_flooded *flooded, void *user);
 
 // Makes the sheet of a cell that has none, and returns the cell's slot; 0 when out of memory.
 uint32_t wg_sheets_make(wg_sheets *sheets, const wg_allocator *allocator, wg_xy cell);
