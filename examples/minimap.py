@@ -4,7 +4,7 @@ import math
 import random
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter  # type: ignore[import]
 
 Color = tuple[int, int, int]
 Point = tuple[int, int]
