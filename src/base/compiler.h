@@ -54,7 +54,7 @@ WG_INLINE int wg_lowest_bit(uint64_t word) {
 // The position of the highest set bit. `word` is not 0.
 WG_INLINE int wg_highest_bit(uint64_t word) {
 #ifdef __GNUC__
-    return 63 ^ __builtin_clzll(word);
+    return 63 - __builtin_clzll(word);
 #else
     unsigned long bit;
     if (_BitScanReverse(&bit, (unsigned long)(word >> 32))) return (int)bit + 32;

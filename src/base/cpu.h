@@ -7,7 +7,7 @@
 // WG_PORTABLE leaves all vector code out, to compare with.
 #if !defined(WG_PORTABLE) && defined(__x86_64__) && defined(__GNUC__)
 #define WG_HAS_AVX2 1
-#define WG_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define WG_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
 #elif !defined(WG_PORTABLE) && defined(_M_X64)
 #define WG_HAS_AVX2 1
 #define WG_TARGET_AVX2

@@ -22,6 +22,16 @@ wg_point wg_frame_pixel(const wg_frame *frame, wg_point point);
 // out is drawn in along its direction. Returns whether the point is inside the rectangle.
 bool wg_frame_cell(const wg_frame *frame, wg_point point, wg_xy *cell);
 
+// The same for the usual point: inside the rectangle, where a cell is a pixel. False for any other.
+WG_INLINE bool wg_frame_plain_cell(const wg_frame *frame, wg_point point, wg_xy *cell) {
+    const wg_box rect = frame->rect;
+    if (frame->world || frame->step > 1 || !(point.x >= rect.x0 && point.x <= rect.x1) ||
+        !(point.y >= rect.y0 && point.y <= rect.y1) || point.x < 0 || point.y < 0)
+        return false;
+    *cell = (wg_xy){(int32_t)point.x - rect.x0, (int32_t)point.y - rect.y0};
+    return true;
+}
+
 // The point by which a cell is reported.
 wg_point wg_frame_point(const wg_frame *frame, wg_xy cell);
 

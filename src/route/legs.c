@@ -1,5 +1,7 @@
 #include "route/legs.h"
 
+#include <stdlib.h>
+
 // Weights are floats, so ten steps of 0.1 do not sum to 1. A sum that is within that rounding of
 // what decimal weights give is reported as that.
 static double without_float_noise(double sum) {
@@ -43,19 +45,22 @@ bool wg_legs_expand(const wg_cells *vertices, const wg_allocator *allocator, wg_
     return true;
 }
 
-void wg_legs_merge(wg_cells *vertices) {
-    wg_xy *cells = vertices->items, at = cells[0];
-    size_t last = 0;
-    int64_t was_x = 0, was_y = 0;
-    for (size_t i = 1; i < vertices->count; i++) {
+wg_tally wg_legs_merge(wg_cells *merged, const wg_xy *cells, size_t count) {
+    wg_xy *last = merged->items, at = *last = cells[0];
+    int64_t was_x = WG_MAX_SIDE + 1, was_y = 1; // no leg has this direction
+    int64_t steps = 0, both_ways = 0;
+    for (size_t i = 1; i < count; i++) {
         int64_t dx = cells[i].x - at.x, dy = cells[i].y - at.y;
-        if (!dx && !dy) continue;
+        if (!(dx | dy)) continue;
         // No branch: whether a route turns cannot be predicted.
-        last += (size_t)((dx * was_y != dy * was_x) | (dx * was_x + dy * was_y <= 0));
-        cells[last] = at = cells[i];
+        uint64_t reverses = (uint64_t)((dx ^ was_x) | (dy ^ was_y)) >> 63;
+        last += ((uint64_t)(dx * was_y - dy * was_x) | reverses) != 0;
+        *last = at = cells[i];
         was_x = dx, was_y = dy;
+        steps += llabs(dx) | llabs(dy), both_ways += llabs(dx) & llabs(dy);
     }
-    vertices->count = last + 1;
+    merged->count = (size_t)(last - merged->items) + 1;
+    return (wg_tally){(double)(steps - both_ways), (double)both_ways};
 }
 
 bool wg_leg_is_clear(const wg_bits *usable, wg_diagonal diagonal, wg_xy from, wg_xy to) {

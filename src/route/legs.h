@@ -44,8 +44,9 @@ wg_tally wg_legs_tally(const wg_cells *vertices, const wg_terrain *terrain);
 // Appends every cell along such lines. False when out of memory.
 bool wg_legs_expand(const wg_cells *vertices, const wg_allocator *allocator, wg_cells *cells);
 
-// Drops the vertices that repeat, or where a route at any angle goes straight on.
-void wg_legs_merge(wg_cells *vertices);
+// Keeps the cells where a route at any angle ends or turns. `merged` has room, and may be where the
+// cells are. For straight and diagonal lines, returns their tally without weights.
+wg_tally wg_legs_merge(wg_cells *merged, const wg_xy *cells, size_t count);
 
 // Whether a leg between usable cells stays on them.
 bool wg_leg_is_clear(const wg_bits *usable, wg_diagonal diagonal, wg_xy from, wg_xy to);

@@ -25,7 +25,6 @@ static bool find_spots(wg_search *search) {
     const wg_bits *ground = search->land.ground;
     double snap = search->options.snap;
     int64_t snap2 = snap > 0 ? wg_reach2(wg_frame_cells(&search->grid->frame, snap)) : 0;
-    search->start_spots.count = search->goal_spots.count = 0;
     if (!wg_spots_snap(&search->start_spots, allocator, ground, search->named.items[0], snap2, 0))
         return false;
     for (size_t i = 1; i < search->named.count; i++) {
@@ -94,32 +93,56 @@ static bool find_entries(wg_search *search) {
     return true;
 }
 
-bool wg_query_begin(wg_search *search, const wg_view *view) {
-    const wg_allocator *allocator = &search->allocator;
-    search->reason = WG_REASON_NONE, search->expanded = 0, search->best.found = false;
-    wg_ends_clear(&search->starts);
-    wg_ends_clear(&search->goals);
-    if (!wg_overlay_paint(&search->overlay, allocator, view, search->options.avoid,
-                          search->options.avoid_count, &search->named, &search->land) ||
-        !find_spots(search))
-        return false;
+// The usual query is between two roomy cells, which are their own spots and entries. An index
+// answers it so quickly that the general way to those would show.
+static bool is_between_roomy_cells(const wg_search *search) {
+    const wg_bits *roomy = &search->land.board->open;
+    wg_xy start = search->named.items[0], goal = search->named.items[1];
+    return search->named.count == 2 && !search->within2 && !wg_same(start, goal) &&
+           wg_box_holds(wg_bits_box(roomy), goal) && wg_bits_get(roomy, start.x, start.y) &&
+           wg_bits_get(roomy, goal.x, goal.y);
+}
 
+WG_INLINE bool take_roomy_end(const wg_allocator *allocator, wg_xy cell, wg_spots *spots,
+                              wg_ends *ends) {
+    wg_spot spot = {cell, 0, false};
+    return WG_PUSH(allocator, spots, spot) && wg_ends_add(ends, allocator, spot);
+}
+
+// Ends the query if the start is already where a goal wants it.
+static bool stay_if_arrived(wg_search *search) {
     for (size_t i = 0; i < search->start_spots.count; i++) {
         wg_spot start = search->start_spots.items[i];
         const wg_spot *goal = goal_served_by(search, start.cell);
         if (!goal) continue;
         wg_way *way = &search->best;
-        way->cells.count = 0;
-        if (!WG_PUSH(allocator, &way->cells, start.cell)) return false;
-        way->found = true;
+        way->found = true, way->cells.count = 0;
         way->start = (wg_entry){.cell = start.cell, .snapped = start.snapped};
         way->goal = (wg_entry){.cell = start.cell, .owner = goal->owner, .snapped = goal->snapped};
-        enter_phase(search, WG_PHASE_DONE);
-        return true;
+        return WG_PUSH(&search->allocator, &way->cells, start.cell);
     }
-    if (!find_entries(search)) return false;
-    enter_phase(search, WG_PHASE_GOALS);
     return true;
+}
+
+bool wg_query_begin(wg_search *search, const wg_view *view) {
+    const wg_allocator *allocator = &search->allocator;
+    const wg_route_options *options = &search->options;
+    search->reason = WG_REASON_NONE, search->expanded = 0, search->best.found = false;
+    search->start_spots.count = search->goal_spots.count = 0;
+    wg_ends_clear(&search->starts);
+    wg_ends_clear(&search->goals);
+    if (!wg_overlay_paint(&search->overlay, allocator, view, options->avoid, options->avoid_count,
+                          &search->named, &search->land))
+        return false;
+    bool ready = is_between_roomy_cells(search)
+                     ? take_roomy_end(allocator, search->named.items[0], &search->start_spots,
+                                      &search->starts) &&
+                           take_roomy_end(allocator, search->named.items[1], &search->goal_spots,
+                                          &search->goals)
+                     : find_spots(search) && stay_if_arrived(search) &&
+                           (search->best.found || find_entries(search));
+    if (ready) enter_phase(search, search->best.found ? WG_PHASE_DONE : WG_PHASE_GOALS);
+    return ready;
 }
 
 static wg_status seek_goals(wg_search *search, int64_t *work) {

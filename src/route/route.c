@@ -34,20 +34,21 @@ static int64_t walk_extent(const wg_ends *ends, const wg_entry *entry) {
 }
 
 // The start's walk, the way, and the goal's walk.
-static bool gather_vertices(const wg_search *search, wg_route_data *route) {
+static bool gather_vertices(const wg_search *search, wg_route_data *route, wg_tally *steps) {
     const wg_way *way = &search->best;
-    wg_cells *vertices = &route->vertices;
     size_t count = way->start.walk_count + way->cells.count + way->goal.walk_count;
-    if (!WG_RESERVE(&route->allocator, vertices, count)) return false;
-    wg_xy *out = vertices->items;
-    for (size_t i = way->start.walk_count; i-- > 0;)
-        *out++ = search->starts.walks.items[way->start.walk + i];
-    memcpy(out, way->cells.items, way->cells.count * sizeof *out);
-    out += way->cells.count;
-    for (size_t i = 0; i < way->goal.walk_count; i++)
-        *out++ = search->goals.walks.items[way->goal.walk + i];
-    vertices->count = count;
-    wg_legs_merge(vertices);
+    if (!WG_RESERVE(&route->allocator, &route->vertices, count)) return false;
+    const wg_xy *cells = way->cells.items;
+    if (count > way->cells.count) {
+        wg_xy *out = route->vertices.items;
+        for (size_t i = way->start.walk_count; i-- > 0;)
+            *out++ = search->starts.walks.items[way->start.walk + i];
+        for (size_t i = 0; i < way->cells.count; i++) *out++ = cells[i];
+        for (size_t i = 0; i < way->goal.walk_count; i++)
+            *out++ = search->goals.walks.items[way->goal.walk + i];
+        cells = route->vertices.items;
+    }
+    *steps = wg_legs_merge(&route->vertices, cells, count);
     return true;
 }
 
@@ -101,12 +102,12 @@ static bool prepare_steering(const wg_search *search, wg_route_data *route) {
     return WG_RESERVE(&route->allocator, &route->milestones, route->vertices.count);
 }
 
-static bool set_shape(wg_search *search, wg_route_data *route, wg_tally tally) {
+static bool set_shape(wg_search *search, wg_route_data *route, wg_tally steps) {
     wg_points kind = search->options.points;
     const wg_cells *printed = &route->vertices;
     if (kind == WG_POINTS_SMOOTH &&
         !(wg_smooth(&search->smoother, &search->allocator, &search->land, &search->best.cells) &&
-          gather_vertices(search, route)))
+          gather_vertices(search, route, &steps)))
         return false;
     if (kind == WG_POINTS_CELLS) {
         printed = &search->line, search->line.count = 0;
@@ -115,9 +116,9 @@ static bool set_shape(wg_search *search, wg_route_data *route, wg_tally tally) {
     if (!set_points(route, printed)) return false;
     // With a step, the last block of a row or column may be reported off the line of the others.
     const wg_frame *frame = &route->grid->frame;
-    route->face.length = kind == WG_POINTS_SMOOTH || frame->step > 1 || search->land.terrain
+    route->face.length = kind == WG_POINTS_SMOOTH || frame->step > 1
                              ? length_of_points(&route->face)
-                             : (tally.straight + tally.diagonal * WG_SQRT2) * frame->unit;
+                             : (steps.straight + steps.diagonal * WG_SQRT2) * frame->unit;
     if (route->grid->unknown.words && search->land.view->options.unknown == WG_UNKNOWN_OPEN)
         find_unknown(route);
     return prepare_steering(search, route);
@@ -147,8 +148,10 @@ bool wg_query_answer(wg_search *search, wg_route_data *route) {
                      (double)way->steps.diagonal * metric->diagonal_cost;
         return true;
     }
-    if (!gather_vertices(search, route)) return false;
-    wg_tally tally = wg_legs_tally(&route->vertices, search->land.terrain);
+    wg_tally steps;
+    if (!gather_vertices(search, route, &steps)) return false;
+    wg_tally tally =
+        search->land.terrain ? wg_legs_tally(&route->vertices, search->land.terrain) : steps;
     face->cost = tally.straight * metric->straight_cost + tally.diagonal * metric->diagonal_cost;
-    return search->options.points == WG_POINTS_NONE || set_shape(search, route, tally);
+    return search->options.points == WG_POINTS_NONE || set_shape(search, route, steps);
 }

@@ -61,6 +61,12 @@ static wg_status read_route_options(wg_search *search, const wg_view *view,
     return WG_OK;
 }
 
+WG_INLINE wg_status read_end(const wg_grid *grid, const char *name, wg_point point, wg_xy *cell,
+                             wg_error *error) {
+    if (!grid->outside.words && wg_frame_plain_cell(&grid->frame, point, cell)) return WG_OK;
+    return wg_grid_require(grid, name, point, cell, error);
+}
+
 static wg_status read_ends(wg_search *search, wg_point start, const wg_point *goals, size_t count,
                            wg_error *error) {
     if (!goals || !count || count > INT32_MAX)
@@ -68,10 +74,10 @@ static wg_status read_ends(wg_search *search, wg_point start, const wg_point *go
     if (!WG_RESERVE(&search->allocator, &search->named, count + 1)) return WG_FAIL_MEMORY(error);
     search->named.count = count + 1;
     wg_xy *cells = search->named.items;
-    WG_TRY(wg_grid_require(search->grid, "the start", start, cells, error));
+    WG_TRY(read_end(search->grid, "the start", start, cells, error));
     for (size_t i = 0; i < count; i++) {
         if (!search->options.nearest) {
-            WG_TRY(wg_grid_require(search->grid, "the goal", goals[i], &cells[i + 1], error));
+            WG_TRY(read_end(search->grid, "the goal", goals[i], &cells[i + 1], error));
             continue;
         }
         WG_TRY(wg_check_point("the goal", goals[i], error));

@@ -132,11 +132,12 @@ bool wg_jump_trace(const wg_jump *engine, const wg_allocator *allocator, wg_cell
         if (!WG_RESERVE(allocator, cells, cells->count + 2)) return false;
         wg_xy from = wg_node_cell(&nodes[number]);
         int32_t dx = at.x - from.x, dy = at.y - from.y, steps = wg_min(wg_abs(dx), wg_abs(dy));
-        wg_xy elbow = four ? (wg_xy){from.x, at.y}
-                           : (wg_xy){from.x + steps * wg_sign(dx), from.y + steps * wg_sign(dy)};
-        cells->items[cells->count] = elbow;
-        cells->count += (size_t)((dx != 0) & (dy != 0));
-        cells->items[cells->count++] = at = from;
+        wg_xy *out = cells->items + cells->count;
+        out[0] =
+            four ? (wg_xy){from.x, at.y}
+                 : (wg_xy){from.x + (dx < 0 ? -steps : steps), from.y + (dy < 0 ? -steps : steps)};
+        out[steps != 0] = at = from;
+        cells->count += steps ? 2 : 1;
     }
     return true;
 }

@@ -29,7 +29,7 @@ bool wg_nodes_grow(wg_nodes *nodes, const wg_allocator *allocator, size_t extra)
 
 bool wg_nodes_reset(wg_nodes *nodes, const wg_allocator *allocator, int64_t floor, int shift) {
     nodes->epoch += (uint32_t)nodes->store.count;
-    if (nodes->epoch > UINT32_MAX / 2) {
+    if (nodes->epoch > INT32_MAX) {
         memset(nodes->slots, 0, nodes->slot_count * sizeof *nodes->slots);
         nodes->epoch = 0;
     }

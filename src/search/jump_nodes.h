@@ -54,8 +54,8 @@ WG_INLINE int64_t wg_nodes_key(const wg_nodes *nodes, wg_xy cell, int64_t cost) 
 WG_INLINE uint32_t *wg_nodes_find(const wg_nodes *nodes, uint32_t cell, uint32_t *number) {
     for (size_t slot = (cell * 0x9e3779b1U) >> nodes->slot_shift;;
          slot = (slot + 1) & (nodes->slot_count - 1)) {
-        uint32_t held = nodes->slots[slot];
-        *number = (held > nodes->epoch ? held : nodes->epoch) - nodes->epoch;
+        uint32_t above = nodes->slots[slot] - nodes->epoch;
+        *number = above & ((above >> 31) - 1);
         // Free or this cell's, in one branch that is nearly always taken.
         uint32_t differs = nodes->store.items[*number].cell ^ cell;
         if (WG_LIKELY((uint64_t)differs * *number == 0)) return &nodes->slots[slot];
