@@ -29,7 +29,7 @@ int main(int argc, char **argv) {
     static wg_point trail[MOST_FRAMES];
     const char *path = argc > 1 ? argv[1] : "bot.png";
     char *rest = NULL;
-    unsigned long level = argc > 2 ? strtoul(argv[2], &rest, 10) : 1;
+    unsigned long level = argc > 2 ? strtoul(argv[2], &rest, 10) : 7;
     if (argc > 3 || path[0] == '-' || (rest && (*rest || rest == argv[2]))) {
         fprintf(stderr, "usage: bot [OUT.png [LEVEL]], where LEVEL is a number\n");
         return 2;
