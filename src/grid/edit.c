@@ -1,5 +1,6 @@
 // Edits. Each checks its arguments and takes its memory before it changes a cell.
 #include "base/error.h"
+#include "base/number.h"
 #include "grid/grid.h"
 #include "grid/square.h"
 
@@ -157,9 +158,9 @@ static wg_status check_frames_agree(const wg_frame *map, const wg_frame *frame, 
         return WG_FAIL(error, WG_ERROR_MISMATCH, "the frame's --step is %ld, but the map's is %ld",
                        (long)frame->step, (long)map->step);
     if (fabs(frame->unit - map->unit) > slack * map->unit)
-        return WG_FAIL(error, WG_ERROR_MISMATCH,
-                       "the frame's --cell-size is %g, but the map's is %g", frame->cell_size,
-                       map->cell_size);
+        return WG_FAIL(
+            error, WG_ERROR_MISMATCH, "the frame's --cell-size is %s, but the map's is %s",
+            wg_number_write(frame->cell_size).text, wg_number_write(map->cell_size).text);
     if (frame->y_up != map->y_up)
         return WG_FAIL(error, WG_ERROR_MISMATCH, "only one of the frame and the map has --y-up");
     if (fabs(frame->cos_yaw - map->cos_yaw) > slack || fabs(frame->sin_yaw - map->sin_yaw) > slack)

@@ -2,6 +2,7 @@
 #include "grid/grid.h"
 
 #include "base/error.h"
+#include "base/number.h"
 #include "grid/view.h"
 
 static size_t grid_cell_count(const wg_grid *grid) {
@@ -55,25 +56,31 @@ void wg_grid_changed(wg_grid *grid, wg_box box) {
     if (!wg_box_empty(box)) wg_views_follow(grid, box);
 }
 
+// A cell's centre in a world frame carries rounding noise, which a message is better without.
+static wg_number_text corner_text(double value) {
+    return wg_number_write(fabs(value) < 1e6 ? round(value * 1e9) / 1e9 : value);
+}
+
 static wg_status fail_outside_map(const wg_grid *grid, const char *name, wg_point point,
                                   wg_error *error) {
     const wg_frame *frame = &grid->frame;
     const wg_box rect = frame->rect;
     long width = (long)rect.x1 - rect.x0 + 1, height = (long)rect.y1 - rect.y0 + 1;
+    wg_number_text x = wg_number_write(point.x), y = wg_number_write(point.y);
     wg_xy cell;
     if (wg_frame_cell(frame, point, &cell))
         return WG_FAIL(error, WG_ERROR_OUTSIDE,
-                       "%s %.10g,%.10g is outside the --circle of the map, which is %ldx%ld", name,
-                       point.x, point.y, width, height);
+                       "%s %s,%s is outside the --circle of the map, which is %ldx%ld", name,
+                       x.text, y.text, width, height);
     wg_point first = {rect.x0, rect.y0}, last = {rect.x1, rect.y1};
     if (frame->world) {
         first = wg_frame_point(frame, (wg_xy){0, 0});
         last = wg_frame_point(frame, (wg_xy){grid->width - 1, grid->height - 1});
     }
     return WG_FAIL(error, WG_ERROR_OUTSIDE,
-                   "%s %.10g,%.10g is outside the map, which is %ldx%ld and runs from %.10g,%.10g "
-                   "to %.10g,%.10g",
-                   name, point.x, point.y, width, height, first.x, first.y, last.x, last.y);
+                   "%s %s,%s is outside the map, which is %ldx%ld and runs from %s,%s to %s,%s",
+                   name, x.text, y.text, width, height, corner_text(first.x).text,
+                   corner_text(first.y).text, corner_text(last.x).text, corner_text(last.y).text);
 }
 
 wg_status wg_grid_require(const wg_grid *grid, const char *name, wg_point point, wg_xy *cell,

@@ -1,6 +1,7 @@
 // Opening and sharing views, and keeping them right through edits.
 #include "grid/view.h"
 
+#include "base/number.h"
 #include "base/sized.h"
 #include "grid/keep_away.h"
 #include "grid/square.h"
@@ -30,13 +31,14 @@ static wg_status check_view_options(const wg_view_options *options, wg_error *er
         return WG_FAIL(error, WG_ERROR_ARGUMENT, "--unknown must be wall or open");
     if (!(straight >= 0.001 && straight <= 1e6))
         return WG_FAIL(error, WG_ERROR_ARGUMENT,
-                       "--costs: a straight step must cost from 0.001 to 1000000, not %g",
-                       straight);
+                       "--costs: a straight step must cost from 0.001 to 1000000, not %s",
+                       wg_number_write(straight).text);
     if (!(diagonal >= straight && diagonal <= 2 * straight))
         return WG_FAIL(error, WG_ERROR_ARGUMENT,
-                       "--costs: a diagonal step must cost from one to two straight ones, here %g "
-                       "to %g, not %g",
-                       straight, 2 * straight, diagonal);
+                       "--costs: a diagonal step must cost from one to two straight ones, here %s "
+                       "to %s, not %s",
+                       wg_number_write(straight).text, wg_number_write(2 * straight).text,
+                       wg_number_write(diagonal).text);
     WG_TRY(wg_check_length("--clearance", options->clearance, error));
     WG_TRY(wg_check_length("--keep-away", options->keep_away, error));
     if (options->size < 1)

@@ -1,0 +1,6 @@
+.PHONY: bot-picture
+
+pictures: bot-picture
+
+bot-picture: with-build
+	@build/examples/bot docs/images/bot.png
