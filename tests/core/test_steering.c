@@ -62,12 +62,6 @@ typedef struct trip {
 
 static double distance(wg_point a, wg_point b) { return hypot(a.x - b.x, a.y - b.y); }
 
-// Without a world frame points name pixels, so distances are taken from the position's pixel.
-static wg_point stand(const trip *walk) {
-    if (walk->scene->features & WITH_WORLD) return walk->position;
-    return (wg_point){floor(walk->position.x), floor(walk->position.y)};
-}
-
 // False if the scene has no route of some length.
 static bool begin_trip(trip *walk, unsigned seed, unsigned features, wg_points points) {
     test_scene *scene = scene_create(seed, features, 50);
@@ -99,18 +93,17 @@ static wg_state steer(trip *walk) {
                                 &walk->steering, NULL) == WG_OK);
     EXPECT(walk, scene->ledger.requests == requests);
     test_cell here = scene_cell(scene, walk->position);
-    double away = distance(stand(walk), steering->point), slack = 1e-9 * scene->cell_side;
+    double away = distance(walk->position, steering->point), slack = 1e-9 * scene->cell_side;
     if (steering->state == WG_STATE_ON_ROUTE) {
-        wg_point reached = {stand(walk).x + steering->direction.x * away,
-                            stand(walk).y + steering->direction.y * away};
+        wg_point reached = {walk->position.x + steering->direction.x * away,
+                            walk->position.y + steering->direction.y * away};
         EXPECT(walk, away > 0 && away <= walk->lookahead + slack);
         EXPECT(walk, distance(reached, steering->point) < slack);
         EXPECT(walk, in_sight(scene, &walk->seen, here, scene_cell(scene, steering->point)));
         EXPECT(walk, steering->remaining >= away - slack);
     } else {
         EXPECT(walk, steering->direction.x == 0 && steering->direction.y == 0);
-        EXPECT(walk, steering->state == WG_STATE_ARRIVED ||
-                         distance(walk->position, steering->point) == 0);
+        EXPECT(walk, steering->state == WG_STATE_ARRIVED || away == 0);
     }
     bool at_end = same_cell(here, scene_cell(scene, route->points[route->point_count - 1]));
     EXPECT(walk, at_end == (steering->state == WG_STATE_ARRIVED));
@@ -122,7 +115,7 @@ static ptrdiff_t farthest_in_sight(const trip *walk, size_t first) {
     const wg_route *route = walk->scene->route;
     test_cell here = scene_cell(walk->scene, walk->position);
     for (size_t at = route->point_count; here.x >= 0 && at-- > first;)
-        if (distance(stand(walk), route->points[at]) <= walk->lookahead &&
+        if (distance(walk->position, route->points[at]) <= walk->lookahead &&
             in_sight(walk->scene, &walk->seen, here, scene_cell(walk->scene, route->points[at])))
             return (ptrdiff_t)at;
     return -1;
@@ -130,7 +123,7 @@ static ptrdiff_t farthest_in_sight(const trip *walk, size_t first) {
 
 static void check_aim(const trip *walk, size_t wanted) {
     const wg_route *route = walk->scene->route;
-    double remaining = distance(stand(walk), route->points[wanted]);
+    double remaining = distance(walk->position, route->points[wanted]);
     for (size_t at = wanted + 1; at < route->point_count; at++)
         remaining += distance(route->points[at - 1], route->points[at]);
     EXPECT(walk, walk->steering.state == WG_STATE_ON_ROUTE);

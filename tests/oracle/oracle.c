@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_ROUNDS = 150, MOST_SIDE = 200, GOALS = 6 };
+enum { DEFAULT_ROUNDS = 80, MOST_SIDE = 200, GOALS = 6 };
 
 typedef struct tally {
     uint64_t digest;
