@@ -142,6 +142,10 @@ static int check_scene(unsigned seed, unsigned features) {
     trial test = {.scene = scene_create(seed, features, seed % 8 ? (seed % 2 ? 14 : 36) : 70)};
     int routes = 0;
     for (int count = 0; count < 4; count++) {
+        // An index changes no query's meaning, whether it covers it or not.
+        if (count == 3)
+            EXPECT(&test,
+                   wg_index_build(test.scene->view, NULL, &test.scene->index, NULL) == WG_OK);
         test.query = scene_query(test.scene);
         test.answer = reference_answer(&test.scene->map, &test.scene->unit, &test.query);
         if (test.answer.undecided) {

@@ -71,6 +71,7 @@ test_scene *scene_create(unsigned seed, unsigned features, int32_t most_side) {
 }
 
 void scene_destroy(test_scene *scene) {
+    wg_index_destroy(scene->index);
     wg_view_close(scene->view);
     wg_grid_destroy(scene->grid);
     wg_route_destroy(scene->route);
@@ -174,6 +175,7 @@ wg_status scene_find(test_scene *scene, const test_query *query, wg_points point
     wg_route_options_defaults(&options, sizeof options);
     options.points = points;
     options.engine = engine;
+    options.index = scene->index;
     options.snap = query->snap * scene->cell_side;
     options.within = query->within * scene->cell_side;
     if (isfinite(query->max_cost)) options.max_cost = query->max_cost * scene->cell_side;
@@ -201,11 +203,12 @@ void scene_print(const test_scene *scene, const test_query *query) {
     const wg_route *route = scene->route;
     map_print(&scene->map);
     fprintf(stderr,
-            "seed %u, features %#x, in cells of side %g:\n--diagonal %s --costs %g,%g --unknown %s "
+            "seed %u, features %#x, %s index, in cells of side %g:\n--diagonal %s --costs %g,%g "
+            "--unknown %s "
             "--clearance %g --size %d --keep-away %g --snap %g --within %g --max-cost %g%s --from "
             "%d,%d",
-            scene->seed, scene->features, scene->cell_side, rules[unit->diagonal],
-            unit->straight_cost, unit->diagonal_cost,
+            scene->seed, scene->features, scene->index ? "an" : "no", scene->cell_side,
+            rules[unit->diagonal], unit->straight_cost, unit->diagonal_cost,
             unit->unknown == WG_UNKNOWN_OPEN ? "open" : "wall", unit->clearance, (int)unit->size,
             unit->keep_away, query->snap, query->within, query->max_cost,
             query->nearest ? " --nearest" : "", (int)query->start.x, (int)query->start.y);

@@ -36,6 +36,7 @@ typedef struct test_scene {
     wg_view *view;
     wg_search *search;
     wg_route *route;
+    wg_index *index; // NULL unless a test builds one, which queries then use
 } test_scene;
 
 // Each feature with a chance of one in three, by the seed.
