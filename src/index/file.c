@@ -46,7 +46,7 @@ uint64_t wg_index_fingerprint(const wg_bits *open) {
 }
 
 size_t wg_index_encode(const wg_index *index, void *bytes, size_t capacity) {
-    size_t size = INDEX_FRAME_BYTES + index->body.count;
+    size_t size = INDEX_FRAME_BYTES + index->body.count + index->landmarks.bytes;
     if (!bytes || capacity < size) return size;
     index_header header = {.version = INDEX_FORMAT_VERSION,
                            .structure = (uint32_t)index->structure,
@@ -64,6 +64,9 @@ size_t wg_index_encode(const wg_index *index, void *bytes, size_t capacity) {
     uint8_t *file = bytes;
     memcpy(file, &header, sizeof header);
     if (index->body.count) memcpy(file + sizeof header, index->body.items, index->body.count);
+    if (index->landmarks.bytes)
+        memcpy(file + sizeof header + index->body.count, index->landmarks.bearings,
+               index->landmarks.bytes);
     uint64_t sum = wg_index_checksum(file, size - sizeof sum);
     memcpy(file + size - sizeof sum, &sum, sizeof sum);
     return size;

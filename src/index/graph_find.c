@@ -133,10 +133,10 @@ static wg_status write_all_edges(edge_finder *finder, wg_stream *stream, wg_budg
     if (!prepare_edge_finder(finder) || !wg_stream_put(stream, finder->allocator, count))
         return WG_ERROR_MEMORY;
     for (uint32_t corner = 0; corner < count; corner++) {
-        size_t before = stream->count;
+
         finder->work = 32;
         if (!write_corner_edges(finder, corner, stream)) return WG_ERROR_MEMORY;
-        WG_TRY(wg_budget_bytes(budget, stream->count - before));
+
         WG_TRY(wg_budget_work(budget, finder->work, 0.03 + 0.02 * corner / count));
     }
     return WG_OK;

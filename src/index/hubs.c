@@ -28,7 +28,7 @@ typedef struct hub_chooser {
     uint64_t alive;          // the twigs that have not been cut away
     wg_numbers first, twigs; // where each corner stands in the sample
     wg_corner_heap ranking;  // by minus the score, as it was when last worked out
-    uint64_t least_bytes;    // that the trees so far will take
+    uint64_t least_bytes;    // about the least that the trees so far will take
     double fraction;
     uint64_t rounds_left; // about as many as there are halvings in the size of a sampled tree
 } hub_chooser;
@@ -145,7 +145,9 @@ static wg_status make_hub(hub_chooser *chooser, uint32_t corner) {
     if (!wg_grower_adopt(&chooser->grower, chooser->stream)) return WG_ERROR_MEMORY;
     for (uint32_t i = chooser->first.items[corner]; i < chooser->first.items[corner + 1]; i++)
         cut_subtree(chooser, &chooser->sample.items[chooser->twigs.items[i]]);
-    chooser->least_bytes += chooser->grower.tree.count * (uint64_t)(2 + sizeof(wg_branch));
+    // A twig takes a branch, two bytes of the body and, as a rule, a place in a label or more.
+    chooser->least_bytes += chooser->grower.tree.count *
+                            (uint64_t)(sizeof(wg_branch) + 2 + sizeof(wg_card) / WG_CARD_ENTRIES);
     if (chooser->least_bytes > chooser->budget->bytes_left) return WG_OVER_BUDGET;
     return pay_for_work(chooser);
 }

@@ -3,9 +3,9 @@
 #include "base/sized.h"
 #include "index/prepared.h"
 
-// Stands for sizeof(wg_index), which differs between platforms, and for the body's first number.
+// Stands for sizeof(wg_index), which differs between platforms.
 enum { INDEX_OWN_BYTES = 6144 };
-_Static_assert(sizeof(wg_index) + 5 <= INDEX_OWN_BYTES, "an index accounts for its own size");
+_Static_assert(sizeof(wg_index) <= INDEX_OWN_BYTES, "an index accounts for its own size");
 
 static wg_index_options default_index_options(void) {
     return (wg_index_options){sizeof(wg_index_options), UINT64_C(256) << 20, UINT64_C(2000000000),
@@ -76,29 +76,33 @@ static wg_stream_reader body_from(const wg_index *index, size_t start) {
     return (wg_stream_reader){index->body.items + start, index->body.items + index->body.count};
 }
 
-// Reads the rest of the body, which follows the graph.
-static wg_status read_structure(wg_index *index, wg_index_structure structure,
-                                wg_stream_reader reader, wg_budget *budget) {
+// Reads the rest of the body, which follows the graph from `start` on.
+static wg_status read_structure(wg_index *index, wg_index_structure structure, size_t start,
+                                wg_budget *budget) {
     const wg_allocator *allocator = &index->allocator;
-    if (structure == WG_INDEX_LABELS) {
-        WG_TRY(wg_labels_read(&index->labels, allocator, &index->survey.corners, &index->graph,
-                              &reader, budget));
-        wg_graph_destroy(&index->graph, allocator);
-    } else {
-        WG_TRY(wg_landmarks_read(&index->landmarks, allocator, &index->graph, &reader, budget));
-    }
+    wg_stream_reader reader = body_from(index, start);
+    WG_TRY(structure == WG_INDEX_LABELS
+               ? wg_labels_read(&index->labels, allocator, &index->survey.corners, &index->graph,
+                                &reader, budget)
+               : wg_landmarks_read(&index->landmarks, allocator, &index->graph, &reader, budget));
+    if (wg_stream_left(&reader)) return WG_ERROR_FORMAT;
+    size_t kept = index->body.count - index->landmarks.bytes;
+    WG_TRY(wg_budget_bytes(budget, kept - start));
+    if (structure == WG_INDEX_LABELS) wg_graph_destroy(&index->graph, allocator);
     index->structure = structure;
-    return wg_stream_left(&reader) ? WG_ERROR_FORMAT : WG_OK;
+    return WG_FIT(allocator, &index->body, kept) ? WG_OK : WG_ERROR_MEMORY;
 }
 
 wg_status wg_index_read_body(wg_index *index, const wg_view *view, wg_index_structure structure) {
     if ((structure == WG_INDEX_EMPTY) != (index->body.count == 0)) return WG_ERROR_FORMAT;
     if (structure == WG_INDEX_EMPTY) return WG_OK;
-    wg_budget budget = {.bytes_left = UINT64_MAX - index->body.count, .work_left = UINT64_MAX};
+    wg_budget budget = {.bytes_left = UINT64_MAX, .work_left = UINT64_MAX};
     wg_stream_reader reader = body_from(index, 0);
     WG_TRY(survey_map(index, &view->board, &budget));
     WG_TRY(wg_graph_read(&index->graph, &index->allocator, &view->board, &index->survey, &reader));
-    WG_TRY(read_structure(index, structure, reader, &budget));
+    size_t start = index->body.count - wg_stream_left(&reader);
+    WG_TRY(wg_budget_bytes(&budget, start));
+    WG_TRY(read_structure(index, structure, start, &budget));
     index->bytes = UINT64_MAX - budget.bytes_left;
     return WG_OK;
 }
@@ -113,10 +117,8 @@ static wg_status try_structure(wg_index *index, wg_index_structure structure, wg
             ? wg_labels_write(&index->body, allocator, &index->graph, index->prices, budget)
             : wg_landmarks_write(&index->body, allocator, &index->graph, index->prices,
                                  wg_min(index->width, index->height), budget);
-    if (status == WG_OK) status = wg_budget_bytes(budget, index->body.count - start);
-    if (status == WG_OK) status = read_structure(index, structure, body_from(index, start), budget);
-    if (status == WG_OK)
-        return WG_FIT(allocator, &index->body, index->body.count) ? WG_OK : WG_ERROR_MEMORY;
+    if (status == WG_OK) status = read_structure(index, structure, start, budget);
+    if (status == WG_OK) return WG_OK;
     wg_labels_destroy(&index->labels, allocator);
     index->body.count = start;
     budget->bytes_left = bytes_left;
@@ -126,6 +128,7 @@ static wg_status try_structure(wg_index *index, wg_index_structure structure, wg
 static wg_status build_best_structure(wg_index *index, const wg_board *board, wg_budget *budget) {
     WG_TRY(survey_map(index, board, budget));
     WG_TRY(wg_graph_write(&index->body, &index->allocator, board, &index->survey, budget));
+    WG_TRY(wg_budget_bytes(budget, index->body.count));
     wg_stream_reader reader = body_from(index, 0);
     WG_TRY(wg_graph_read(&index->graph, &index->allocator, board, &index->survey, &reader));
     // Labels may not spend the work that the fallback needs.

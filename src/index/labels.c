@@ -13,6 +13,7 @@ typedef struct tree_reader {
     const wg_corners *corners;
     const wg_graph *graph;
     WG_ARRAY(tree_level) levels;
+    wg_numbers places; // of each port's next entry, counted through all the cards
     uint32_t branch_count;
 } tree_reader;
 
@@ -38,20 +39,19 @@ static wg_branch branch_towards(const tree_reader *reader, const tree_level *par
     return branch;
 }
 
-// The first pass counts each port's entries. The second puts them where `first` says, advancing it.
+// The first pass counts each port's entries, and the second puts them in their places.
 WG_INLINE void add_to_labels(tree_reader *reader, const tree_level *level, uint32_t hub,
                              uint8_t moves, bool placing) {
-    wg_labels *labels = reader->labels;
     const wg_turns *turns = wg_corner_turns(reader->corners, level->corner);
-    uint32_t *first = labels->first.items + reader->corners->all.items[level->corner].first_port;
-    for (unsigned stops = turns->stops; stops; stops &= stops - 1) {
-        first++;
-        bool admitted = wg_port_admits(turns, wg_lowest_bit(stops), moves);
+    uint32_t *place = reader->places.items + reader->corners->all.items[level->corner].first_port;
+    for (unsigned stops = turns->stops; stops; stops &= stops - 1, place++) {
+        bool admitted = !(moves & ~turns->canonical[wg_lowest_bit(stops)]);
         if (placing && admitted) {
-            labels->entries.items[*first] = wg_entry_of(level->price, hub);
-            labels->branch_of.items[*first] = level->branch;
+            wg_card *card = &reader->labels->cards[*place / WG_CARD_ENTRIES];
+            card->entries[*place % WG_CARD_ENTRIES] = wg_entry_of(level->price, hub);
+            card->branches[*place % WG_CARD_ENTRIES] = level->branch;
         }
-        *first += admitted;
+        *place += admitted;
     }
 }
 
@@ -61,7 +61,7 @@ WG_INLINE bool read_tree(tree_reader *reader, wg_stream_reader *stream, uint32_t
     const wg_graph *graph = reader->graph;
     uint32_t size = wg_graph_size(graph), root, count, depth = 0;
     if (!wg_stream_get(stream, size, &root) || !wg_stream_get(stream, size, &count) ||
-        count >= UINT32_MAX / 8 - reader->branch_count)
+        count >= INT32_MAX - reader->branch_count)
         return false;
     tree_level *levels = reader->levels.items;
     levels[0] = (tree_level){0, root, reader->branch_count++, 0};
@@ -90,32 +90,55 @@ WG_INLINE bool read_tree(tree_reader *reader, wg_stream_reader *stream, uint32_t
     return true;
 }
 
+// Turns each port's count of entries into the place of its first one.
+static wg_status deal_cards(tree_reader *reader, const wg_allocator *allocator, wg_budget *budget) {
+    wg_labels *labels = reader->labels;
+    size_t ports = reader->places.count;
+    uint32_t total = 0;
+    if (!WG_FIT(allocator, &labels->first, ports + 1)) return WG_ERROR_MEMORY;
+    for (size_t port = 0; port < ports; port++) {
+        uint32_t cards = (reader->places.items[port] + WG_CARD_ENTRIES - 1) / WG_CARD_ENTRIES;
+        if (cards > labels->longest) labels->longest = cards;
+        labels->first.items[port] = total;
+        reader->places.items[port] = total * WG_CARD_ENTRIES;
+        total += cards;
+        if (total >> WG_CARD_BITS) return WG_OVER_BUDGET;
+    }
+    labels->first.items[ports] = total;
+    uint64_t bytes = (uint64_t)total * sizeof(wg_card);
+    WG_TRY(
+        wg_budget_bytes(budget, bytes + WG_CACHE_LINE + ((uint64_t)ports + 1) * sizeof(uint32_t)));
+    labels->cards = wg_fit_lines(allocator, &labels->block, bytes);
+    return labels->cards ? WG_OK : WG_ERROR_MEMORY;
+}
+
+static void fill_last_cards(const tree_reader *reader) {
+    for (size_t port = 0; port < reader->places.count; port++) {
+        uint32_t place = reader->places.items[port];
+        wg_card *card = &reader->labels->cards[place / WG_CARD_ENTRIES];
+        for (uint32_t i = place % WG_CARD_ENTRIES; i % WG_CARD_ENTRIES; i++) {
+            card->entries[i] = card->entries[0];
+            card->branches[i] = card->branches[0];
+        }
+    }
+}
+
 static wg_status read_trees(tree_reader *reader, const wg_allocator *allocator,
                             wg_stream_reader *stream, wg_budget *budget) {
-    wg_labels *labels = reader->labels;
-    uint32_t size = wg_graph_size(reader->graph), total = 0;
-    size_t ports = reader->corners->ports.count;
+    uint32_t size = wg_graph_size(reader->graph);
     if (!WG_FIT(allocator, &reader->levels, size) ||
-        !WG_FIT_ZEROED(allocator, &labels->first, ports + 1))
+        !WG_FIT_ZEROED(allocator, &reader->places, reader->corners->ports.count))
         return WG_ERROR_MEMORY;
     wg_stream_reader again = *stream;
     for (uint32_t hub = 0; hub < size; hub++)
         if (!read_tree(reader, stream, hub, false)) return WG_ERROR_FORMAT;
-    for (size_t port = 1; port <= ports; port++) {
-        uint32_t count = labels->first.items[port];
-        labels->first.items[port] = total;
-        total += count;
-    }
-    WG_TRY(wg_budget_bytes(budget, (uint64_t)total * (sizeof(wg_label_entry) + sizeof(uint32_t)) +
-                                       (uint64_t)reader->branch_count * sizeof(wg_branch) +
-                                       ((uint64_t)ports + 1) * sizeof(uint32_t)));
-    if (!WG_FIT(allocator, &labels->entries, total) ||
-        !WG_FIT(allocator, &labels->branch_of, total) ||
-        !WG_FIT(allocator, &labels->branches, reader->branch_count))
-        return WG_ERROR_MEMORY;
+    WG_TRY(wg_budget_bytes(budget, (uint64_t)reader->branch_count * sizeof(wg_branch)));
+    WG_TRY(deal_cards(reader, allocator, budget));
+    if (!WG_FIT(allocator, &reader->labels->branches, reader->branch_count)) return WG_ERROR_MEMORY;
     reader->branch_count = 0;
     for (uint32_t hub = 0; hub < size; hub++)
         if (!read_tree(reader, &again, hub, true)) return WG_ERROR_FORMAT;
+    fill_last_cards(reader);
     return WG_OK;
 }
 
@@ -130,12 +153,12 @@ wg_status wg_labels_read(wg_labels *labels, const wg_allocator *allocator,
     tree_reader trees = {.labels = labels, .corners = corners, .graph = graph};
     wg_status status = read_trees(&trees, allocator, reader, budget);
     WG_FREE(allocator, &trees.levels);
+    WG_FREE(allocator, &trees.places);
     return status;
 }
 
 void wg_labels_destroy(wg_labels *labels, const wg_allocator *allocator) {
     WG_FREE(allocator, &labels->first);
-    WG_FREE(allocator, &labels->entries);
-    WG_FREE(allocator, &labels->branch_of);
+    WG_FREE(allocator, &labels->block);
     WG_FREE(allocator, &labels->branches);
 }

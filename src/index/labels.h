@@ -37,20 +37,29 @@ typedef struct wg_branch {
     uint32_t next;   // UINT32_MAX at the hub
 } wg_branch;
 
+// A cache line of one label. The last card of a label is filled up with copies of an entry, so that
+// a query runs through a plain list of cards, with no branch that depends on a label's length.
+enum { WG_CARD_ENTRIES = 5 };
+
+typedef struct wg_card {
+    wg_label_entry entries[WG_CARD_ENTRIES];
+    uint32_t branches[WG_CARD_ENTRIES]; // where each entry's way to its hub begins
+    uint32_t unused;
+} wg_card;
+
+// A card's number fits in this many bits.
+enum { WG_CARD_BITS = 27 };
+
 typedef struct wg_labels {
     wg_prices prices;
     int64_t inverse;  // of the diagonal price, modulo the straight price
     uint32_t deepest; // the most branches between a corner and a hub
-    wg_numbers first; // of each port's entries, and their end
-    WG_ARRAY(wg_label_entry) entries;
-    wg_numbers branch_of; // each entry
+    uint32_t longest; // the most cards in a label
+    wg_numbers first; // of each port's cards, and their end
+    wg_card *cards;   // within `block`
+    wg_line_block block;
     WG_ARRAY(wg_branch) branches;
 } wg_labels;
-
-// Whether a port's label holds a hub towards which the route leaves by these moves.
-WG_INLINE bool wg_port_admits(const wg_turns *turns, int arrival, uint8_t moves) {
-    return !(moves & ~turns->canonical[arrival]);
-}
 
 // Chooses the hubs and appends their trees to a file's body.
 wg_status wg_labels_write(wg_stream *stream, const wg_allocator *allocator, const wg_graph *graph,

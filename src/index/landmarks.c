@@ -46,6 +46,14 @@ uint64_t wg_landmarks_work(const wg_graph *graph) {
     return (WG_LANDMARKS + 1) * work_of_one_landmark(graph);
 }
 
+// Queries need the graph too.
+static uint64_t landmark_bytes(const wg_graph *graph) {
+    return WG_CACHE_LINE +
+           (uint64_t)wg_graph_size(graph) * (sizeof(wg_bearings) + sizeof(uint32_t)) +
+           (uint64_t)graph->first.count * sizeof(uint32_t) +
+           (uint64_t)graph->edges.count * sizeof(wg_edge);
+}
+
 // Components do not meet, so one search serves the sources of all. Returns the greatest distance.
 static int64_t measure_from_sources(landmark_chooser *chooser, wg_prices prices) {
     const wg_graph *graph = chooser->graph;
@@ -116,14 +124,15 @@ static wg_status write_landmarks(landmark_chooser *chooser, wg_stream *stream, w
         return WG_ERROR_MEMORY;
     prices = (wg_prices){prices.straight >> shift, prices.diagonal >> shift};
     WG_TRY(wg_budget_work(budget, work, 0.85));
-    for (int landmark = 0; landmark < WG_LANDMARKS; landmark++) {
+    uint64_t end = stream->count + (uint64_t)size * sizeof(wg_bearings);
+    if (!WG_FIT(allocator, stream, end)) return WG_ERROR_MEMORY;
+    uint8_t *table = stream->items + end - size * sizeof(wg_bearings);
+    for (int landmark = 0; landmark < WG_LANDMARKS; landmark++, table += sizeof(int32_t)) {
         move_sources(chooser, landmark < 2);
         measure_from_sources(chooser, prices);
-        if (!WG_RESERVE(allocator, stream, stream->count + size * sizeof(int32_t)))
-            return WG_ERROR_MEMORY;
-        for (uint32_t corner = 0; corner < size; corner++, stream->count += sizeof(int32_t)) {
+        for (uint32_t corner = 0; corner < size; corner++) {
             int32_t distance = (int32_t)chooser->distances.items[corner];
-            memcpy(stream->items + stream->count, &distance, sizeof distance);
+            memcpy(table + corner * sizeof(wg_bearings), &distance, sizeof distance);
         }
         WG_TRY(wg_budget_work(budget, work, 0.85 + 0.1 * landmark / WG_LANDMARKS));
     }
@@ -133,8 +142,7 @@ static wg_status write_landmarks(landmark_chooser *chooser, wg_stream *stream, w
 wg_status wg_landmarks_write(wg_stream *stream, const wg_allocator *allocator,
                              const wg_graph *graph, wg_prices exact, int32_t shorter_side,
                              wg_budget *budget) {
-    if (wg_landmarks_work(graph) > budget->work_left ||
-        2 * sizeof(wg_bearings) * (uint64_t)wg_graph_size(graph) > budget->bytes_left)
+    if (wg_landmarks_work(graph) > budget->work_left || landmark_bytes(graph) > budget->bytes_left)
         return WG_OVER_BUDGET;
     landmark_chooser chooser = {
         .allocator = allocator, .graph = graph, .shorter_side = shorter_side};
@@ -155,27 +163,22 @@ wg_status wg_landmarks_read(wg_landmarks *landmarks, const wg_allocator *allocat
         !wg_stream_get(reader, 33, &landmarks->shift) ||
         wg_stream_left(reader) / sizeof(wg_bearings) < size)
         return WG_ERROR_FORMAT;
-    // Queries need the graph too.
-    WG_TRY(wg_budget_bytes(budget, WG_CACHE_LINE +
-                                       (uint64_t)size * (sizeof(wg_bearings) + sizeof(uint32_t)) +
-                                       (uint64_t)graph->first.count * sizeof(uint32_t) +
-                                       (uint64_t)graph->edges.count * sizeof(wg_edge)));
+    WG_TRY(wg_budget_bytes(budget, landmark_bytes(graph)));
     landmarks->bearings =
         wg_fit_lines(allocator, &landmarks->block, (uint64_t)size * sizeof(wg_bearings));
     if (!landmarks->bearings || !find_graph_components(&landmarks->components, allocator, graph))
         return WG_ERROR_MEMORY;
+    landmarks->bytes = size * sizeof(wg_bearings);
+    memcpy(landmarks->bearings, reader->next, landmarks->bytes);
+    reader->next += landmarks->bytes;
+    uint32_t bits = 0;
     for (size_t corner = 0; corner < size; corner++)
-        for (size_t landmark = 0; landmark < WG_LANDMARKS; landmark++) {
-            int32_t *distance = &landmarks->bearings[corner].to[landmark];
-            memcpy(distance, reader->next + (landmark * size + corner) * sizeof *distance,
-                   sizeof *distance);
-            if (*distance < 0 || *distance >= WG_BEARING_LIMIT) return WG_ERROR_FORMAT;
-        }
-    reader->next += size * sizeof(wg_bearings);
-    return WG_OK;
+        for (int i = 0; i < WG_LANDMARKS; i++) bits |= (uint32_t)landmarks->bearings[corner].to[i];
+    return bits < WG_BEARING_LIMIT ? WG_OK : WG_ERROR_FORMAT;
 }
 
 void wg_landmarks_destroy(wg_landmarks *landmarks, const wg_allocator *allocator) {
+    landmarks->bytes = 0;
     WG_FREE(allocator, &landmarks->block);
     WG_FREE(allocator, &landmarks->components);
 }

@@ -16,6 +16,7 @@ typedef struct wg_landmarks {
     wg_prices prices;
     uint32_t shift;        // distances are sums of step prices that were shifted right by this much
     wg_bearings *bearings; // of each corner, within `block`
+    size_t bytes;          // of the bearings, which end a file's body just as they are here
     wg_line_block block;
     wg_numbers components;
 } wg_landmarks;

@@ -202,7 +202,7 @@ static wg_status trace_guided_search(const guided_search *search, const wg_alloc
         if (cells) {
             if (!WG_RESERVE(allocator, cells, cells->count + 5)) return WG_ERROR_MEMORY;
             cells->count =
-                (size_t)(wg_put_leg(cells->items + cells->count, at, next) - cells->items);
+                (size_t)(wg_put_leg(cells->items + cells->count, 1, at, next) - cells->items);
         }
         at = next;
     }
@@ -212,7 +212,7 @@ static wg_status trace_guided_search(const guided_search *search, const wg_alloc
         return WG_FOUND;
     }
     // The start's leg is known to be open only with its diagonal steps at the start.
-    wg_xy *middle = cells->items + cells->count, *end = wg_put_leg(middle, start, at);
+    wg_xy *middle = cells->items + cells->count, *end = wg_put_leg(middle, 1, start, at);
     *end++ = at;
     wg_turn_around(middle, end);
     wg_turn_around(cells->items + first, end);

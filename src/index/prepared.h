@@ -35,7 +35,7 @@ struct wg_index {
     wg_prices prices; // as exact as the live engine's
     bool avx2;        // whether queries may use the copies of their code that are compiled for it
     uint64_t bytes;
-    wg_stream body;
+    wg_stream body; // less the landmarks' bearings, once it has been read
     wg_survey survey;
     wg_graph graph; // kept only for landmarks
     wg_labels labels;

@@ -3,7 +3,7 @@
 
 static void free_query_end(wg_query_end *end, const wg_allocator *allocator) {
     WG_FREE(allocator, &end->ports);
-    WG_FREE(allocator, &end->entrances);
+    WG_FREE(allocator, &end->hand);
 }
 
 void wg_index_scratch_destroy(wg_index_scratch *scratch, const wg_allocator *allocator) {
@@ -20,8 +20,8 @@ void wg_index_scratch_destroy(wg_index_scratch *scratch, const wg_allocator *all
 }
 
 // The end's own row and column are listed on both slopes, and are taken from the first.
-static bool list_ports_in_sight(wg_query_end *end, const wg_sight *sight,
-                                const wg_allocator *allocator) {
+WG_INLINE bool list_ports_in_sight(wg_query_end *end, const wg_sight *sight,
+                                   const wg_allocator *allocator) {
     uint32_t first[4], last[4], total = WG_SIGHT_SLACK;
     for (uint32_t slope = 0; slope < 2; slope++) {
         uint32_t place = end->outlook.places[slope];
@@ -48,8 +48,9 @@ static bool list_ports_in_sight(wg_query_end *end, const wg_sight *sight,
 }
 
 // The price of the cheapest two legs that meet at a port of the start, or INT64_MAX.
-static int64_t cheapest_meeting(const wg_index *index, const wg_board *board,
-                                const wg_index_scratch *scratch, wg_prices prices, wg_xy *meeting) {
+WG_INLINE int64_t cheapest_meeting(const wg_index *index, const wg_board *board,
+                                   const wg_index_scratch *scratch, wg_prices prices,
+                                   wg_xy *meeting) {
     const wg_outlook *start = &scratch->start.outlook, *goal = &scratch->goal.outlook;
     int64_t best = INT64_MAX;
     for (size_t i = 0; i < scratch->start.ports.count; i++) {
@@ -72,17 +73,17 @@ static wg_status route_by_meeting(wg_xy from, wg_xy meeting, wg_xy to,
         return WG_FOUND;
     }
     if (!WG_RESERVE(allocator, cells, cells->count + 5)) return WG_ERROR_MEMORY;
-    wg_xy *middle = wg_put_leg(cells->items + cells->count, from, meeting);
-    wg_xy *end = wg_put_leg(middle, to, meeting);
+    wg_xy *middle = wg_put_leg(cells->items + cells->count, 1, from, meeting);
+    wg_xy *end = wg_put_leg(middle, 1, to, meeting);
     *end++ = meeting;
     wg_turn_around(middle, end);
     cells->count = (size_t)(end - cells->items);
     return WG_FOUND;
 }
 
-static wg_status route_with_diagonals(const wg_index *index, const wg_board *board,
-                                      wg_index_scratch *scratch, const wg_allocator *allocator,
-                                      wg_xy from, wg_xy to, wg_cells *cells, wg_steps *steps) {
+WG_INLINE wg_status route_from_ends(const wg_index *index, const wg_board *board,
+                                    wg_index_scratch *scratch, const wg_allocator *allocator,
+                                    wg_xy from, wg_xy to, wg_cells *cells, wg_steps *steps) {
     const wg_sight *sight = &index->survey.sight;
     wg_outlook_from(&scratch->start.outlook, sight, from);
     wg_outlook_from(&scratch->goal.outlook, sight, to);
@@ -100,6 +101,26 @@ static wg_status route_with_diagonals(const wg_index *index, const wg_board *boa
                            : wg_landmarks_route(index, scratch, allocator, bound, cells, steps);
     if (status != WG_NONE || bound == INT64_MAX) return status;
     return route_by_meeting(from, meeting, to, allocator, cells, steps);
+}
+
+#ifdef WG_HAS_AVX2
+// The same code, with one instruction for counting bits.
+WG_TARGET_AVX2 static wg_status route_from_ends_avx2(const wg_index *index, const wg_board *board,
+                                                     wg_index_scratch *scratch,
+                                                     const wg_allocator *allocator, wg_xy from,
+                                                     wg_xy to, wg_cells *cells, wg_steps *steps) {
+    return route_from_ends(index, board, scratch, allocator, from, to, cells, steps);
+}
+#endif
+
+static wg_status route_with_diagonals(const wg_index *index, const wg_board *board,
+                                      wg_index_scratch *scratch, const wg_allocator *allocator,
+                                      wg_xy from, wg_xy to, wg_cells *cells, wg_steps *steps) {
+#ifdef WG_HAS_AVX2
+    if (index->avx2)
+        return route_from_ends_avx2(index, board, scratch, allocator, from, to, cells, steps);
+#endif
+    return route_from_ends(index, board, scratch, allocator, from, to, cells, steps);
 }
 
 wg_status wg_index_route(const wg_index *index, const wg_view *view, wg_index_scratch **scratch,

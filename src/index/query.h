@@ -10,16 +10,10 @@
 #include "index/heap.h"
 #include "index/prepared.h"
 
-// A port in sight of an end, with where its label lies and the price of the leg to it.
-typedef struct wg_entrance {
-    int64_t price;
-    uint32_t first, end;
-} wg_entrance;
-
 typedef struct wg_query_end {
     wg_outlook outlook;
     wg_numbers ports;
-    WG_ARRAY(wg_entrance) entrances;
+    WG_ARRAY(uint64_t) hand; // for labels: the ports' cards, each below the price of the leg to it
 } wg_query_end;
 
 typedef struct wg_corner_state {
@@ -57,13 +51,14 @@ wg_status wg_landmarks_route(const wg_index *index, wg_index_scratch *scratch,
 bool wg_square_route(const wg_board *board, const wg_cells *route, const wg_allocator *allocator,
                      wg_cells *cells);
 
-// Writes a leg's start and bend, but neither twice nor its end. There is room for two cells.
-WG_INLINE wg_xy *wg_put_leg(wg_xy *out, wg_xy from, wg_xy to) {
+// Writes a leg's start and bend in the direction `way`, 1 or -1, but neither twice nor the leg's
+// end. There is room for two cells.
+WG_INLINE wg_xy *wg_put_leg(wg_xy *out, ptrdiff_t way, wg_xy from, wg_xy to) {
     wg_xy bend = wg_leg_bend(from, to);
     *out = from;
-    out += (from.x != bend.x);
+    out += way * (from.x != bend.x);
     *out = bend;
-    return out + ((bend.x != to.x) | (bend.y != to.y));
+    return out + way * ((bend.x != to.x) | (bend.y != to.y));
 }
 
 WG_INLINE void wg_count_leg(wg_steps *steps, wg_xy from, wg_xy to) {

@@ -57,7 +57,9 @@ WG_INLINE void extend_twig(wg_grower *grower, uint32_t position, uint8_t onward)
         grower->touched.count += node->price == INT64_MAX;
         *node = (wg_tree_node){price, position, i};
         wg_corner_heap_push(&grower->heap, price, edge->to);
-        wg_prefetch(grower->labels.items[edge->to].items);
+        const wg_draft_label *label = &grower->labels.items[edge->to];
+        if (label->count) wg_prefetch(&label->items[label->count - 1]);
+        wg_prefetch(&graph->edges.items[graph->first.items[edge->to]]);
     }
 }
 
