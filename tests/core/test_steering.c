@@ -97,7 +97,8 @@ static wg_state steer(trip *walk) {
     if (steering->state == WG_STATE_ON_ROUTE) {
         wg_point reached = {walk->position.x + steering->direction.x * away,
                             walk->position.y + steering->direction.y * away};
-        EXPECT(walk, away > 0 && away <= walk->lookahead + slack);
+        bool next_cell = cell_distance2(here, scene_cell(scene, steering->point)) <= 2;
+        EXPECT(walk, away > 0 && (away <= walk->lookahead + slack || next_cell));
         EXPECT(walk, distance(reached, steering->point) < slack);
         EXPECT(walk, in_sight(scene, &walk->seen, here, scene_cell(scene, steering->point)));
         EXPECT(walk, steering->remaining >= away - slack);
@@ -123,6 +124,9 @@ static ptrdiff_t farthest_in_sight(const trip *walk, size_t first) {
 
 static void check_aim(const trip *walk, size_t wanted) {
     const wg_route *route = walk->scene->route;
+    // However short the lookahead, it leads out of the position's own cell.
+    wanted += same_cell(scene_cell(walk->scene, walk->position),
+                        scene_cell(walk->scene, route->points[wanted]));
     double remaining = distance(walk->position, route->points[wanted]);
     for (size_t at = wanted + 1; at < route->point_count; at++)
         remaining += distance(route->points[at - 1], route->points[at]);
