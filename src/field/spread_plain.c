@@ -19,19 +19,14 @@ typedef struct plain_fill {
     ptrdiff_t stride;
     uint64_t straight, diagonal, limit; // as they stand in words
     wg_sequel sequels[WG_MOVE_NUMBERS];
-    bool failed;
 } plain_fill;
 
 WG_INLINE void queue_jump_point(plain_fill *fill, wg_xy cell, uint64_t word, unsigned move) {
-    wg_buckets *queue = &fill->field->queue;
-    if (WG_UNLIKELY(!wg_buckets_reserve(queue, &fill->field->allocator, 1))) {
-        fill->failed = true;
-        return;
-    }
-    wg_buckets_push(queue, (wg_waiting){.priority = (double)(int64_t)(word >> WG_MOVE_BITS),
-                                        .cell = wg_cell_code(cell),
-                                        .parent = move,
-                                        .slot = (uint32_t)word});
+    wg_buckets_push(&fill->field->queue,
+                    (wg_waiting){.priority = (double)(int64_t)(word >> WG_MOVE_BITS),
+                                 .cell = wg_cell_code(cell),
+                                 .parent = move,
+                                 .slot = (uint32_t)word});
 }
 
 // Looks along a line from `at`. Returns how many cells a run may enter, at most RUN_CHUNK, and says
@@ -115,43 +110,39 @@ WG_INLINE void fill_spine(plain_fill *fill, wg_diagonal rule, wg_xy cell, uint64
     }
 }
 
+WG_INLINE void fill_towards(plain_fill *fill, wg_diagonal rule, wg_xy cell, uint64_t *at,
+                            uint64_t cost, int32_t dx, int32_t dy) {
+    bool four = rule == WG_DIAGONAL_NEVER;
+    if (four && dx && dy) return;
+    if (dy && (dx || four))
+        fill_spine(fill, rule, cell, at, cost, dx, dy);
+    else
+        fill_run(fill, rule, cell, at, cost, dy != 0, dx + dy);
+}
+
 WG_INLINE void expand_jump_point(plain_fill *fill, wg_diagonal rule, wg_xy cell, uint64_t *at,
                                  unsigned move) {
     unsigned open = wg_bits_around(&fill->open, cell);
     unsigned moves = wg_sequel_moves(&fill->sequels[move], open);
     uint64_t cost = *at & ~(uint64_t)WG_MOVE_MASK;
-    bool four = rule == WG_DIAGONAL_NEVER;
+    // Each direction has its own copy of the loops, with its steps as constants.
     for (moves &= wg_moves_allowed(open, rule); moves; moves &= moves - 1) {
         switch (wg_lowest_bit(moves)) {
-        case 4: fill_run(fill, rule, cell, at, cost, false, -1); break;
-        case 6: fill_run(fill, rule, cell, at, cost, false, 1); break;
-        case 1:
-            four ? fill_spine(fill, rule, cell, at, cost, 0, -1)
-                 : fill_run(fill, rule, cell, at, cost, true, -1);
-            break;
-        case 9:
-            four ? fill_spine(fill, rule, cell, at, cost, 0, 1)
-                 : fill_run(fill, rule, cell, at, cost, true, 1);
-            break;
-        case 0:
-            if (!four) fill_spine(fill, rule, cell, at, cost, -1, -1);
-            break;
-        case 2:
-            if (!four) fill_spine(fill, rule, cell, at, cost, 1, -1);
-            break;
-        case 8:
-            if (!four) fill_spine(fill, rule, cell, at, cost, -1, 1);
-            break;
-        default:
-            if (!four) fill_spine(fill, rule, cell, at, cost, 1, 1);
-            break;
+        case 0: fill_towards(fill, rule, cell, at, cost, -1, -1); break;
+        case 1: fill_towards(fill, rule, cell, at, cost, 0, -1); break;
+        case 2: fill_towards(fill, rule, cell, at, cost, 1, -1); break;
+        case 4: fill_towards(fill, rule, cell, at, cost, -1, 0); break;
+        case 6: fill_towards(fill, rule, cell, at, cost, 1, 0); break;
+        case 8: fill_towards(fill, rule, cell, at, cost, -1, 1); break;
+        case 9: fill_towards(fill, rule, cell, at, cost, 0, 1); break;
+        default: fill_towards(fill, rule, cell, at, cost, 1, 1); break;
         }
     }
 }
 
 WG_INLINE void drain_jump_points(plain_fill *fill, wg_diagonal rule) {
     wg_buckets *queue = &fill->field->queue;
-    for (uint32_t *list; !fill->failed && (list = wg_buckets_advance(queue));) {
+    for (uint32_t *list; !queue->failed && (list = wg_buckets_advance(queue));) {
         do {
             wg_waiting entry = wg_buckets_pop(queue, list);
             wg_xy cell = wg_coded_cell(entry.cell);
@@ -174,7 +165,7 @@ bool wg_field_spread_plain(wg_field *field, const wg_task *task) {
                        .limit = limit << WG_MOVE_BITS | WG_MOVE_MASK};
     wg_sequels_fill(fill.sequels, rule);
 
-    wg_buckets_begin(&field->queue, straight);
+    if (!wg_buckets_begin(&field->queue, &field->allocator, straight)) return false;
     for (size_t i = 0; i < field->springs.count; i++) {
         wg_spring spring = field->springs.items[i];
         uint64_t *at = wg_field_word(field, spring.cell);
@@ -192,5 +183,5 @@ bool wg_field_spread_plain(wg_field *field, const wg_task *task) {
     case WG_DIAGONAL_ALWAYS: drain_jump_points(&fill, WG_DIAGONAL_ALWAYS); break;
     default: drain_jump_points(&fill, WG_DIAGONAL_NEVER); break;
     }
-    return !fill.failed;
+    return !field->queue.failed;
 }

@@ -84,13 +84,14 @@ static void tilt_front(const wg_weighted *engine, wg_front *front, wg_xy origin,
 
 static void begin_front(wg_weighted *engine, wg_front *front, const wg_seed *seeds, size_t count) {
     engine->front = front;
-    wg_buckets_begin(&front->queue,
-                     engine->least * (engine->manner == WG_MANNER_FLOOD ? 1 : narrowest_bucket));
+    double width = engine->least * (engine->manner == WG_MANNER_FLOOD ? 1 : narrowest_bucket);
     if (!wg_sheets_begin(&front->sheets, engine->allocator, engine->open.width,
-                         engine->open.height))
+                         engine->open.height) ||
+        !wg_buckets_begin(&front->queue, engine->allocator, width))
         engine->failed = true;
     for (size_t i = 0; i < count && !engine->failed; i++)
         wg_weighted_offer(engine, seeds[i].cell, seeds[i].cost, wg_cell_code(seeds[i].cell));
+    engine->failed |= front->queue.failed;
 }
 
 bool wg_weighted_begin(wg_weighted **engine, const wg_allocator *allocator, const wg_task *task) {
@@ -132,9 +133,8 @@ static void note_meetings(wg_weighted *engine) {
 static bool take_batch(wg_weighted *engine) {
     double bound = engine->bound;
     if (engine->manner == WG_MANNER_BOTH_ENDS) {
-        bool ours_is_longer =
-            wg_buckets_count(&engine->front->queue) > wg_buckets_count(&other_front(engine)->queue);
-        if (ours_is_longer) engine->front = other_front(engine);
+        if (engine->front->queue.count > other_front(engine)->queue.count)
+            engine->front = other_front(engine);
         bound -= wg_buckets_floor(&other_front(engine)->queue) +
                  wg_weighted_estimate(engine, engine->from_seeds.origin);
     }
@@ -144,21 +144,28 @@ static bool take_batch(wg_weighted *engine) {
     const double *costs = engine->front->sheets.costs.items;
     size_t count = 0;
     do {
-        wg_waiting entry = wg_buckets_pop(queue, list);
-        engine->batch[count] = entry;
-        count += (size_t)(entry.cost <= costs[entry.slot]) & (entry.priority <= bound);
-    } while (*list && count < WG_WEIGHTED_BATCH);
+        const wg_tray *tray = wg_buckets_take(queue, list);
+        for (const wg_waiting *entry = tray->entries + tray->room;
+             entry < tray->entries + WG_TRAY_ENTRIES; entry++) {
+            engine->batch[count] = *entry;
+            count += (size_t)(entry->cost <= costs[entry->slot]) & (entry->priority <= bound);
+        }
+    } while (*list && count <= WG_WEIGHTED_BATCH - WG_TRAY_ENTRIES);
     engine->batch_count = count;
     if (engine->manner != WG_MANNER_FLOOD) note_meetings(engine);
     return true;
 }
 
 wg_status wg_weighted_run(wg_weighted *engine, const wg_allocator *allocator, int64_t *work) {
-    engine->allocator = allocator;
+    engine->allocator = engine->from_seeds.queue.allocator = engine->from_target.queue.allocator =
+        allocator;
     for (;;) {
         while (engine->batch_done == engine->batch_count) {
-            if (engine->failed || !wg_weighted_step(engine)) return WG_ERROR_MEMORY;
-            if (!take_batch(engine)) return engine->found ? WG_FOUND : WG_NONE;
+            wg_weighted_step(engine);
+            engine->failed |= engine->front->queue.failed;
+            bool goes_on = !engine->failed && take_batch(engine);
+            if (engine->failed || engine->front->queue.failed) return WG_ERROR_MEMORY;
+            if (!goes_on) return engine->found ? WG_FOUND : WG_NONE;
         }
         if (*work <= 0) return WG_IN_PROGRESS;
         int64_t count = (int64_t)(engine->batch_count - engine->batch_done);
@@ -235,7 +242,7 @@ bool wg_weighted_flood(wg_weighted **engine, const wg_allocator *allocator, cons
     self->from_seeds.slope_x = self->from_seeds.slope_y = 0;
     begin_front(self, &self->from_seeds, task->seeds, task->seed_count);
     int64_t work = INT64_MAX;
-    if (wg_weighted_run(self, allocator, &work) < 0) return false;
+    if (self->failed || wg_weighted_run(self, allocator, &work) < 0) return false;
     wg_sheets_visit(&self->from_seeds.sheets, self->bound, flooded, user);
     return true;
 }

@@ -4,64 +4,75 @@
 // the queue, and narrow again when they hold far more.
 enum { FULL_BUCKET = 24, SPARSE_SHARE = 64, FAR_MORE = 8, REVIEW_AFTER = 256 };
 
-void wg_buckets_begin(wg_buckets *buckets, double width) {
-    for (size_t word = 0; word < WG_BUCKET_LISTS / 64; word++)
-        for (uint64_t *bits = &buckets->occupied[word]; *bits; *bits &= *bits - 1)
-            buckets->lists[word * 64 + (size_t)wg_lowest_bit(*bits)] = 0;
-    buckets->pool.count = 1;
-    buckets->spare = 0;
-    buckets->spare_count = buckets->taken = buckets->opened = 0;
-    buckets->scale = buckets->finest_scale = 1 / width;
-    buckets->current = wg_bucket_number(buckets, 0);
-}
-
-void wg_buckets_destroy(wg_buckets *buckets, const wg_allocator *allocator) {
-    WG_FREE(allocator, &buckets->pool);
-}
-
-bool wg_buckets_grow(wg_buckets *buckets, const wg_allocator *allocator, size_t count) {
-    size_t first = buckets->pool.count, end = first + count - buckets->spare_count + 16;
-    if (end > INT32_MAX || !WG_RESERVE(allocator, &buckets->pool, end)) return false;
-    for (size_t item = end; item-- > first;) {
-        buckets->pool.items[item].next = buckets->spare;
-        buckets->spare = (uint32_t)item;
-    }
-    buckets->spare_count += end - first;
-    buckets->pool.count = end;
-    return true;
-}
-
-static void refile_entries(wg_buckets *buckets, uint32_t item) {
-    while (item) {
-        wg_waiting *entry = &buckets->pool.items[item];
-        uint32_t next = entry->next;
-        wg_buckets_file(buckets, entry, item);
-        item = next;
-    }
-}
-
-static void rescale_buckets(wg_buckets *buckets, double scale) {
+// Joins every bucket into one list, which it returns.
+static uint32_t gather_trays(wg_buckets *buckets) {
     uint32_t all = 0;
     for (size_t word = 0; word < WG_BUCKET_LISTS / 64; word++) {
         for (uint64_t *bits = &buckets->occupied[word]; *bits; *bits &= *bits - 1) {
             uint32_t *list = &buckets->lists[word * 64 + (size_t)wg_lowest_bit(*bits)];
             while (*list) {
-                uint32_t item = *list;
-                *list = buckets->pool.items[item].next;
-                buckets->pool.items[item].next = all;
-                all = item;
+                uint32_t first = *list;
+                *list = buckets->trays.items[first].next;
+                buckets->trays.items[first].next = all;
+                all = first;
             }
         }
     }
+    return all;
+}
+
+bool wg_buckets_begin(wg_buckets *buckets, const wg_allocator *allocator, double width) {
+    gather_trays(buckets);
+    buckets->allocator = allocator;
+    buckets->spare = 0;
+    buckets->count = buckets->taken = buckets->opened = 0;
+    buckets->scale = buckets->finest_scale = 1 / width;
+    buckets->current = wg_bucket_number(buckets, 0);
+    buckets->failed = !WG_RESERVE(allocator, &buckets->trays, 1);
+    if (buckets->failed) return false;
+    buckets->trays.count = 1;
+    buckets->trays.items->room = 0;
+    return true;
+}
+
+void wg_buckets_destroy(wg_buckets *buckets, const wg_allocator *allocator) {
+    WG_FREE(allocator, &buckets->trays);
+}
+
+wg_tray *wg_buckets_add_tray(wg_buckets *buckets, size_t list) {
+    uint32_t added = buckets->spare;
+    if (added) {
+        buckets->spare = buckets->trays.items[added].next;
+    } else if (WG_RESERVE(buckets->allocator, &buckets->trays, buckets->trays.count + 1)) {
+        added = (uint32_t)buckets->trays.count++;
+    } else {
+        buckets->failed = true;
+        return NULL;
+    }
+    wg_tray *tray = &buckets->trays.items[added];
+    tray->next = buckets->lists[list];
+    tray->room = WG_TRAY_ENTRIES;
+    buckets->lists[list] = added;
+    buckets->occupied[list / 64] |= UINT64_C(1) << list % 64;
+    return tray;
+}
+
+static void refile_entries(wg_buckets *buckets, uint32_t list) {
+    size_t taken = buckets->taken;
+    while (list) wg_buckets_push(buckets, wg_buckets_pop(buckets, &list));
+    buckets->taken = taken;
+}
+
+static void rescale_buckets(wg_buckets *buckets, double scale) {
     buckets->scale = scale;
     buckets->current = wg_bucket_number(buckets, 0);
-    refile_entries(buckets, all);
+    refile_entries(buckets, gather_trays(buckets));
 }
 
 // A bucket that holds a small share of the queue is nearly in order, whatever its width. Waiting
 // until a quarter of the queue has been taken keeps the cost of refiling constant for each entry.
 static void review_bucket_width(wg_buckets *buckets) {
-    size_t waiting = wg_buckets_count(buckets);
+    size_t waiting = buckets->count;
     if (buckets->taken < waiting / 4) return;
     size_t each = buckets->taken / (buckets->opened + 1);
     size_t wanted = waiting / SPARSE_SHARE < FULL_BUCKET ? waiting / SPARSE_SHARE : FULL_BUCKET;
@@ -88,9 +99,9 @@ uint32_t *wg_buckets_advance(wg_buckets *buckets) {
         buckets->current = (higher | list % WG_DIGITS) << shift;
         if (list < WG_DIGITS) return &buckets->lists[list];
 
-        uint32_t item = buckets->lists[list];
+        uint32_t trays = buckets->lists[list];
         buckets->lists[list] = 0;
         buckets->occupied[word] &= buckets->occupied[word] - 1;
-        refile_entries(buckets, item);
+        refile_entries(buckets, trays);
     }
 }

@@ -10,18 +10,27 @@
 #include "grid/geometry.h"
 
 enum { WG_DIGIT_BITS = 10, WG_DIGITS = 1 << WG_DIGIT_BITS, WG_BUCKET_LISTS = 7 * WG_DIGITS };
+enum { WG_TRAY_ENTRIES = 16 };
 
 typedef struct wg_waiting {
     double priority, cost;
     uint32_t cell, parent, slot; // the user's own
-    uint32_t next;               // 0 ends a list
 } wg_waiting;
+
+// A bucket is a list of trays, so that a long queue is not read one cache miss at a time.
+typedef struct wg_tray {
+    uint32_t next; // 0 ends a list
+    uint32_t room; // entries from here on are in use
+    wg_waiting entries[WG_TRAY_ENTRIES];
+} wg_tray;
 
 // All zeros when new.
 typedef struct wg_buckets {
-    WG_ARRAY(wg_waiting) pool; // item 0 is not used
-    uint32_t spare;            // a list of free items
-    size_t spare_count;
+    const wg_allocator *allocator; // the user sets it
+    bool failed;                   // memory ran out, and entries were lost
+    WG_ARRAY(wg_tray) trays;       // tray 0 has no room and is in no list
+    uint32_t spare;                // a list of free trays
+    size_t count;
     double scale, finest_scale; // one over the width, now and at the outset
     uint64_t current;           // the number of the bucket being emptied
     size_t taken, opened;       // entries and buckets, since the width was last reviewed
@@ -29,23 +38,15 @@ typedef struct wg_buckets {
     uint32_t lists[WG_BUCKET_LISTS];
 } wg_buckets;
 
-// Empties the queue. Its buckets will be no narrower than `width`.
-void wg_buckets_begin(wg_buckets *buckets, double width);
+// Empties the queue. Its buckets will be no narrower than `width`. False when out of memory.
+bool wg_buckets_begin(wg_buckets *buckets, const wg_allocator *allocator, double width);
 void wg_buckets_destroy(wg_buckets *buckets, const wg_allocator *allocator);
-bool wg_buckets_grow(wg_buckets *buckets, const wg_allocator *allocator, size_t count);
 
 // Moves on to the first bucket that has entries and returns its list, or NULL if there is none.
 uint32_t *wg_buckets_advance(wg_buckets *buckets);
 
-// Makes room for `count` more entries. False when out of memory.
-WG_INLINE bool wg_buckets_reserve(wg_buckets *buckets, const wg_allocator *allocator,
-                                  size_t count) {
-    return WG_LIKELY(buckets->spare_count >= count) || wg_buckets_grow(buckets, allocator, count);
-}
-
-WG_INLINE size_t wg_buckets_count(const wg_buckets *buckets) {
-    return buckets->pool.count - 1 - buckets->spare_count;
-}
+// Puts an empty tray at the head of a list and returns it; NULL when out of memory.
+wg_tray *wg_buckets_add_tray(wg_buckets *buckets, size_t list);
 
 // No entry has a lower priority, but for rounding.
 WG_INLINE double wg_buckets_floor(const wg_buckets *buckets) {
@@ -60,37 +61,39 @@ WG_INLINE uint64_t wg_bucket_number(const wg_buckets *buckets, double priority) 
     return wg_load64(&shifted);
 }
 
-WG_INLINE void wg_buckets_file(wg_buckets *buckets, wg_waiting *entry, uint32_t item) {
-    uint64_t number = wg_bucket_number(buckets, entry->priority);
+WG_INLINE void wg_buckets_push(wg_buckets *buckets, wg_waiting entry) {
+    uint64_t number = wg_bucket_number(buckets, entry.priority);
     if (number < buckets->current) number = buckets->current;
     size_t list = (size_t)number & (WG_DIGITS - 1);
     if (WG_UNLIKELY((number ^ buckets->current) >= WG_DIGITS)) {
         size_t level = (size_t)wg_highest_bit(number ^ buckets->current) / WG_DIGIT_BITS;
         list = level * WG_DIGITS + ((size_t)(number >> level * WG_DIGIT_BITS) & (WG_DIGITS - 1));
     }
-    entry->next = buckets->lists[list];
-    buckets->lists[list] = item;
-    buckets->occupied[list / 64] |= UINT64_C(1) << list % 64;
+    wg_tray *tray = &buckets->trays.items[buckets->lists[list]];
+    if (WG_UNLIKELY(!tray->room)) tray = wg_buckets_add_tray(buckets, list);
+    if (WG_UNLIKELY(!tray)) return;
+    tray->entries[--tray->room] = entry;
+    buckets->count++;
 }
 
-// Room has been reserved.
-WG_INLINE void wg_buckets_push(wg_buckets *buckets, wg_waiting entry) {
-    uint32_t item = buckets->spare;
-    buckets->spare = buckets->pool.items[item].next;
-    buckets->spare_count--;
-    buckets->pool.items[item] = entry;
-    wg_buckets_file(buckets, &buckets->pool.items[item], item);
+// Takes the first tray off a list that is not empty. It may be read until the next push.
+WG_INLINE const wg_tray *wg_buckets_take(wg_buckets *buckets, uint32_t *list) {
+    uint32_t first = *list;
+    wg_tray *tray = &buckets->trays.items[first];
+    *list = tray->next;
+    tray->next = buckets->spare;
+    buckets->spare = first;
+    buckets->count -= WG_TRAY_ENTRIES - tray->room;
+    buckets->taken += WG_TRAY_ENTRIES - tray->room;
+    return tray;
 }
 
-// Takes from a list that is not empty.
+// Takes one entry off a list that is not empty.
 WG_INLINE wg_waiting wg_buckets_pop(wg_buckets *buckets, uint32_t *list) {
-    uint32_t item = *list;
-    wg_waiting entry = buckets->pool.items[item];
-    *list = entry.next;
-    buckets->pool.items[item].next = buckets->spare;
-    buckets->spare = item;
-    buckets->spare_count++;
-    buckets->taken++;
+    wg_tray *tray = &buckets->trays.items[*list];
+    wg_waiting entry = tray->entries[tray->room++];
+    buckets->count--, buckets->taken++;
+    if (tray->room == WG_TRAY_ENTRIES) wg_buckets_take(buckets, list);
     return entry;
 }
 

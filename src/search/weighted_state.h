@@ -39,7 +39,8 @@ struct wg_weighted {
     double least, least_extra; // the heuristic's cost of a straight step, and what a diagonal adds
     double jump_ceiling;       // costs above this many times a weight are too coarse to jump with
     double bound;              // only routes that cost at most this are still wanted
-    bool found, failed, has_avx2;
+    bool found, has_avx2;
+    bool failed; // memory ran out, here or in a queue
 
     wg_xy meeting;   // where the best route passes to the other front; with one front, the target
     wg_front *front; // the one that the batch is from
@@ -66,10 +67,10 @@ WG_INLINE double wg_front_tilt(const wg_front *front, wg_xy cell) {
 // Expands the batch's nodes from `batch_done` up to `end`.
 void wg_weighted_expand(wg_weighted *engine, size_t end);
 
-// Makes the moves of a batch that has been expanded, and empties it. False when out of memory.
-bool wg_weighted_step(wg_weighted *engine);
+// Makes the moves of a batch that has been expanded, and empties it.
+void wg_weighted_step(wg_weighted *engine);
 
-// Queues a cell if this way to it is the cheapest yet. Sets `failed` when out of memory.
+// Queues a cell if this way to it is the cheapest yet.
 void wg_weighted_offer(wg_weighted *engine, wg_xy cell, double cost, uint32_t parent);
 
 // For a node with calm cells around it or under it: makes its jumps, and returns the moves that are

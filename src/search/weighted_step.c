@@ -3,27 +3,24 @@
 #include "search/weighted_look.h"
 #include "search/weighted_state.h"
 
-// The queue has room. False when out of memory.
-WG_INLINE bool offer_with_room(wg_weighted *engine, wg_front *front, uint32_t code, double cost,
-                               uint32_t parent) {
+WG_INLINE void offer_to_front(wg_weighted *engine, wg_front *front, uint32_t code, double cost,
+                              uint32_t parent) {
     wg_xy cell = wg_coded_cell(code);
     uint32_t slot = wg_sheets_touch(&front->sheets, engine->allocator, cell);
-    if (WG_UNLIKELY(!slot)) return false;
-    if (cost < front->sheets.costs.items[slot]) {
+    if (WG_UNLIKELY(!slot)) {
+        engine->failed = true;
+    } else if (cost < front->sheets.costs.items[slot]) {
         front->sheets.costs.items[slot] = cost;
         front->sheets.parents.items[slot] = parent;
         double priority =
             cost + (engine->manner == WG_MANNER_JUMP ? wg_weighted_estimate(engine, cell)
                                                      : wg_front_tilt(front, cell));
-        wg_buckets_push(&front->queue, (wg_waiting){priority, cost, code, parent, slot, 0});
+        wg_buckets_push(&front->queue, (wg_waiting){priority, cost, code, parent, slot});
     }
-    return true;
 }
 
 void wg_weighted_offer(wg_weighted *engine, wg_xy cell, double cost, uint32_t parent) {
-    if (!wg_buckets_reserve(&engine->front->queue, engine->allocator, 1) ||
-        !offer_with_room(engine, engine->front, wg_cell_code(cell), cost, parent))
-        engine->failed = true;
+    offer_to_front(engine, engine->front, wg_cell_code(cell), cost, parent);
 }
 
 // The moves that leave a cell's sheet.
@@ -80,7 +77,7 @@ WG_INLINE uint16_t *list_steps(uint16_t *steps, uint64_t first, unsigned row) {
     return steps + counts[row];
 }
 
-bool wg_weighted_step(wg_weighted *engine) {
+void wg_weighted_step(wg_weighted *engine) {
     // A step is 16 times its node's place in the batch plus its move's number.
     uint16_t steps[8 * WG_WEIGHTED_BATCH + 4], *end = steps;
     for (size_t i = 0; i < engine->batch_count; i++) {
@@ -90,14 +87,11 @@ bool wg_weighted_step(wg_weighted *engine) {
         end = list_steps(end, i * 16 + 8, moves >> 8);
     }
     wg_front *front = engine->front;
-    if (!wg_buckets_reserve(&front->queue, engine->allocator, (size_t)(end - steps))) return false;
     for (const uint16_t *next = steps; next < end; next++) {
         size_t step = *next;
         uint32_t parent = engine->batch[step / 16].cell;
-        if (!offer_with_room(engine, front, parent + engine->code_offsets[step % 16],
-                             engine->reached[step], parent))
-            return false;
+        offer_to_front(engine, front, parent + engine->code_offsets[step % 16],
+                       engine->reached[step], parent);
     }
     engine->batch_count = engine->batch_done = 0;
-    return true;
 }

@@ -292,20 +292,20 @@ static void buckets_come_out_in_order(void **state) {
     enum { COUNT = 3000 };
     static double waiting[COUNT];
     for (int spread = 0; spread <= 30; spread += 5) {
-        wg_buckets_begin(queue, 0.01);
-        uint32_t pushed = 0, taken = 0;
-        for (double now = 0; taken < COUNT; taken++) {
+        assert_true(wg_buckets_begin(queue, &allocator, 0.01));
+        uint32_t pushed = 0;
+        for (double now = 0; pushed < COUNT || queue->count;) {
             for (int i = 0; i < 2 && pushed < COUNT; i++, pushed++) {
                 waiting[pushed] = now + pow(10, random_real(&random, -3, spread));
-                assert_true(wg_buckets_reserve(queue, &allocator, 1));
                 wg_buckets_push(queue, (wg_waiting){.priority = waiting[pushed], .cell = pushed});
             }
             uint32_t cell = wg_buckets_pop(queue, wg_buckets_advance(queue)).cell;
             now = waiting[cell], waiting[cell] = INFINITY;
+            assert_true(now < INFINITY && wg_bucket_number(queue, now) == queue->current);
             double least = INFINITY;
             for (uint32_t i = 0; i < pushed; i++) least = waiting[i] < least ? waiting[i] : least;
-            assert_true(now < INFINITY && wg_bucket_number(queue, now) <= queue->current);
-            assert_true(wg_bucket_number(queue, least) >= wg_bucket_number(queue, now));
+            assert_true(least >= wg_buckets_floor(queue) * (1 - 1e-15));
+            assert_int_equal(least<INFINITY, queue->count> 0);
         }
         assert_null(wg_buckets_advance(queue));
     }
