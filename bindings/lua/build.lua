@@ -146,8 +146,9 @@ local function probe(format)
     libraries = is_msvc and format.library .. ".lib" or "-l" .. format.library
   end
   local source, log = objects_folder .. "/probe.c", objects_folder .. "/" .. format.macro .. ".log"
-  write_file(source, ("#include <stdio.h>\n#include <%s>\n"
-    .. "void (*probe)(void) = (void (*)(void))%s;\n"):format(format.header, format.symbol))
+  write_file(source, ("#include <stdio.h>\n#include <%s>\ntypedef void any(void);\n"
+    .. "any *probe(void);\nany *probe(void) { return (any *)%s; }\n")
+    :format(format.header, format.symbol))
   local quiet = " >" .. quoted(log) .. " 2>&1"
   if run(compiling(source, flags) .. quiet)
     and run(linking(objects_folder .. "/probe.module", {source}, libraries) .. quiet) then

@@ -87,8 +87,8 @@ static const wg_source *read_background(lua_State *L, const wgl_map *map, wgl_re
 }
 
 int wgl_map_draw(lua_State *L) {
-    static const char *const own[] = {"route", "field", "reach",      "from", "to",
-                                      "trail", "scale", "background", NULL};
+    static const char *const own[] = {"route", "field", "reach",      "from",  "to",
+                                      "trail", "scale", "background", "index", NULL};
     wgl_map *map = wgl_self(L, &wgl_map_class);
     lua_settop(L, OPTIONS);
     if (lua_isnil(L, OPTIONS)) {
