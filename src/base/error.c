@@ -23,6 +23,6 @@ void wg_set_error(wg_error *error, wg_status status, const char *format, ...) {
 wg_status wg_check_weight(const char *name, double weight, wg_error *error) {
     // 0.01 as a float lies just under 0.01, and is meant as the same weight.
     if (weight >= (float)WG_MIN_WEIGHT && weight <= WG_MAX_WEIGHT) return WG_OK;
-    return WG_FAIL(error, WG_ERROR_ARGUMENT, "%s must be from %g to %g, not %g", name,
-                   WG_MIN_WEIGHT, WG_MAX_WEIGHT, weight);
+    return WG_FAIL(error, WG_ERROR_ARGUMENT, "%s must be from 0.01 to 10000, not %s", name,
+                   wg_number_write(weight).text);
 }

@@ -3,6 +3,7 @@
 #define WG_BASE_ERROR_H
 
 #include "base/compiler.h"
+#include "base/number.h"
 #include "waygrid/waygrid.h"
 
 #include <float.h>
@@ -25,14 +26,14 @@ void wg_set_error(wg_error *error, wg_status status, const char *format, ...) WG
 // `name` opens the message, such as "--clearance".
 WG_INLINE wg_status wg_check_length(const char *name, double length, wg_error *error) {
     if (WG_LIKELY(length >= 0 && length <= DBL_MAX)) return WG_OK;
-    return WG_FAIL(error, WG_ERROR_ARGUMENT, "%s must be a finite number, 0 or more, not %g", name,
-                   length);
+    return WG_FAIL(error, WG_ERROR_ARGUMENT, "%s must be a finite number, 0 or more, not %s", name,
+                   wg_number_write(length).text);
 }
 
 WG_INLINE wg_status wg_check_point(const char *name, wg_point point, wg_error *error) {
     if (WG_LIKELY(fabs(point.x) <= DBL_MAX && fabs(point.y) <= DBL_MAX)) return WG_OK;
-    return WG_FAIL(error, WG_ERROR_ARGUMENT, "%s must be two finite numbers, not %g,%g", name,
-                   point.x, point.y);
+    return WG_FAIL(error, WG_ERROR_ARGUMENT, "%s must be two finite numbers, not %s,%s", name,
+                   wg_number_write(point.x).text, wg_number_write(point.y).text);
 }
 
 wg_status wg_check_weight(const char *name, double weight, wg_error *error);

@@ -35,6 +35,11 @@ bool wg_frame_cell(const wg_frame *frame, wg_point point, wg_xy *cell) {
     return inside;
 }
 
+double wg_decimal_sum(double a, double b) {
+    double sum = a + b, decimal = round(sum * 1e9) / 1e9;
+    return fabs(decimal - sum) <= 2 * DBL_EPSILON * (fabs(a) + fabs(b)) ? decimal + 0.0 : sum;
+}
+
 wg_point wg_frame_point(const wg_frame *frame, wg_xy cell) {
     const wg_box rect = frame->rect;
     double step = frame->step, left = rect.x0 + cell.x * step, top = rect.y0 + cell.y * step;
@@ -49,8 +54,9 @@ wg_point wg_frame_point(const wg_frame *frame, wg_xy cell) {
     double across = (x - frame->source.x0) * frame->cell_size;
     double along =
         (frame->y_up ? frame->source.y1 + 1.0 - y : y - frame->source.y0) * frame->cell_size;
-    return (wg_point){frame->origin.x + (across * frame->cos_yaw - along * frame->sin_yaw),
-                      frame->origin.y + (across * frame->sin_yaw + along * frame->cos_yaw)};
+    return (wg_point){
+        wg_decimal_sum(frame->origin.x, across * frame->cos_yaw - along * frame->sin_yaw),
+        wg_decimal_sum(frame->origin.y, across * frame->sin_yaw + along * frame->cos_yaw)};
 }
 
 double wg_frame_cells(const wg_frame *frame, double length) {

@@ -32,6 +32,9 @@ WG_INLINE bool wg_frame_plain_cell(const wg_frame *frame, wg_point point, wg_xy 
     return true;
 }
 
+// a + b, or the short decimal that it is within rounding of: 0.15, not 0.15000000000000002.
+double wg_decimal_sum(double a, double b);
+
 // The point by which a cell is reported.
 wg_point wg_frame_point(const wg_frame *frame, wg_xy cell);
 

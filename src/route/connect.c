@@ -104,6 +104,16 @@ static wg_status try_engine(wg_search *search, wg_way *way, double limit, int64_
     return WG_FOUND;
 }
 
+// Not a swap, which would leave the memory that each has needed to chance.
+static bool copy_way(wg_way *to, const wg_way *from, const wg_allocator *allocator) {
+    wg_cells cells = to->cells;
+    if (!WG_RESERVE(allocator, &cells, from->cells.count)) return false;
+    for (cells.count = 0; cells.count < from->cells.count; cells.count++)
+        cells.items[cells.count] = from->cells.items[cells.count];
+    *to = *from, to->cells = cells;
+    return true;
+}
+
 wg_status wg_query_connect(wg_search *search, double limit, int64_t *work) {
     if (!search->resuming) search->next_start = 0, search->engine_began = false;
     search->resuming = true;
@@ -121,10 +131,8 @@ wg_status wg_query_connect(wg_search *search, double limit, int64_t *work) {
         if (status != WG_FOUND) return status;
         way->found = true;
         if (count > 1) way->cost = cost_of_way(search, way);
-        if (way != best && way->cost < best->cost) {
-            wg_way beaten = *best;
-            *best = *way, *way = beaten;
-        }
+        if (way != best && way->cost < best->cost && !copy_way(best, way, &search->allocator))
+            return WG_ERROR_MEMORY;
     }
     return WG_OK;
 }

@@ -26,8 +26,6 @@ WG_PRINTF(2, 3) static void tell(const explanation *words, const char *format, .
 }
 
 static void tell_number(const explanation *words, const char *before, double number) {
-    // Sums of decimal cell sizes end in noise, which nobody would type.
-    if (fabs(number) < 1e6) number = round(number * 1e9) / 1e9;
     tell(words, "%s%s", before, wg_number_write(number).text);
 }
 
@@ -68,7 +66,7 @@ static void tell_blocked(const explanation *words, const char *name, wg_xy cell)
             tell(words, " (%s)", look);
         if (unknown) tell(words, "; --unknown open takes such ground as open");
     }
-    double snap = snap_needed(&view->ground, cell) * grid->frame.unit;
+    double snap = wg_decimal_sum(0, snap_needed(&view->ground, cell) * grid->frame.unit);
     if (snap == 0) {
         tell(words, "; the whole map is blocked, so check --wall and --floor");
     } else if (snap > words->miss->snap) {

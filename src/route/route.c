@@ -142,16 +142,14 @@ bool wg_query_answer(wg_search *search, wg_route_data *route) {
 
     face->status = search->reason ? WG_PARTIAL : WG_FOUND;
     face->notes = notes_of(way), face->goal = way->goal.owner;
-    if (!way->cells.count) {
-        face->cost = ((double)way->steps.straight + way->start.cost + way->goal.cost) *
-                         metric->straight_cost +
-                     (double)way->steps.diagonal * metric->diagonal_cost;
-        return true;
-    }
-    wg_tally steps;
-    if (!gather_vertices(search, route, &steps)) return false;
+    wg_tally steps = {(double)way->steps.straight + way->start.cost + way->goal.cost,
+                      (double)way->steps.diagonal};
+    if (way->cells.count && !gather_vertices(search, route, &steps)) return false;
     wg_tally tally =
         search->land.terrain ? wg_legs_tally(&route->vertices, search->land.terrain) : steps;
     face->cost = tally.straight * metric->straight_cost + tally.diagonal * metric->diagonal_cost;
-    return search->options.points == WG_POINTS_NONE || set_shape(search, route, steps);
+    if (search->options.points != WG_POINTS_NONE && !set_shape(search, route, steps)) return false;
+    if (route->grid->frame.world)
+        face->cost = wg_decimal_sum(0, face->cost), face->length = wg_decimal_sum(0, face->length);
+    return true;
 }
