@@ -92,7 +92,7 @@ wg_status wg_field_fill(wg_field *field, wg_search *search, const wg_view *view,
     wg_task task = {.board = search->land.board,
                     .metric = &view->metric,
                     .terrain = search->land.terrain,
-                    .limit = read.max_cost / view->metric.straight_cost * (1 + 2e-7)};
+                    .limit = wg_metric_limit(&view->metric, read.max_cost)};
     return wg_field_spread(field, &task, read.estimate, &search->engines.weighted)
                ? WG_OK
                : WG_FAIL_MEMORY(error);

@@ -36,7 +36,7 @@ struct wg_weighted {
     wg_sequel sequels[WG_MOVE_NUMBERS]; // into calm cells, where the rules agree but for `never`
     double half_lengths[WG_MOVE_NUMBERS];
     uint32_t code_offsets[WG_MOVE_NUMBERS]; // what a move adds to a cell's code
-    double least, least_extra; // the heuristic's cost of a straight step, and what a diagonal adds
+    double least, least_extra; // the estimate's cost of a straight step, and what a diagonal adds
     double jump_ceiling;       // costs above this many times a weight are too coarse to jump with
     double bound;              // only routes that cost at most this are still wanted
     bool found, has_avx2;

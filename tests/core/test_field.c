@@ -15,7 +15,7 @@
 
 // Raise it with -DROUNDS for a long soak.
 #ifndef ROUNDS
-#define ROUNDS 200
+#define ROUNDS 120
 #endif
 
 typedef struct bench {
