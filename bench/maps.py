@@ -93,6 +93,17 @@ def probe_rule(level: Map, rule: str) -> Figures:
     return {"mean_us": level.batch("--diagonal", rule)["mean_us"], "astar_us": plain["mean_us"]}
 
 
+def probe_threads(level: Map) -> Figures:
+    """Starting a thread weighs on a scenario of a few milliseconds, so it is also repeated."""
+    header, *lines = level.scenario.read_text().splitlines(keepends=True)
+    repeated = WORK / "repeated.scen"
+    copies = math.ceil(1e5 / level.time("online") / len(lines))
+    repeated.write_text(header + "".join(lines) * copies)
+    return {"mean_us": level.batch("--check", threads=2)["mean_us"],
+            "long_one_us": level.batch("--check", queries=repeated)["mean_us"],
+            "long_two_us": level.batch("--check", queries=repeated, threads=2)["mean_us"]}
+
+
 def probe(level: Map, name: str) -> Figures:
     if name == "yardstick":
         return figures_of(WORK / "yardstick", level.path, level.scenario, level.every)
@@ -103,7 +114,9 @@ def probe(level: Map, name: str) -> Figures:
         return probe_rule(level, name)
     if name == "index":
         return level.batch("--check", "--prepare")
-    return level.batch("--check", threads=2 if name == "threads" else 1)
+    if name == "threads":
+        return probe_threads(level)
+    return level.batch("--check")
 
 
 def measure(levels: Sequence[Map], sections: Sequence[str], repeats: int) -> None:
@@ -177,8 +190,13 @@ def fields(levels: Sequence[Map]) -> Tuple[List[Row], Table]:
 
 
 def threads(levels: Sequence[Map]) -> Tuple[List[Row], Table]:
-    pairs = [(level.time("threads"), level.time("online")) for level in levels]
-    return [overall("batch --threads 2, overall", "one thread", pairs, "faster>=1.8")], []
+    long = [(m.time("threads", "long_two_us"), m.time("threads", "long_one_us")) for m in levels]
+    once = [(m.time("threads"), m.time("online")) for m in levels]
+    return [
+        overall("batch --threads 2, scenarios repeated to 0.1 s", "one thread", long,
+                "faster>=1.8"),
+        overall("batch --threads 2, each scenario once", "one thread", once, "faster"),
+    ], []
 
 
 def index_line(level: Map) -> List[str]:
