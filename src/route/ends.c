@@ -1,7 +1,9 @@
 #include "route/ends.h"
 
+#include "route/legs.h"
+
 // Lengths of walks: whole numbers in the ratio of 1 to sqrt 2, so that equal walks tie exactly.
-static const double walk_straight = 93222358, walk_diagonal = 131836323;
+static const wg_metric walk_metric = {.straight = 93222358, .diagonal = 131836323};
 
 void wg_ends_destroy(wg_ends *ends, const wg_allocator *allocator) {
     WG_FREE(allocator, &ends->entries);
@@ -11,6 +13,7 @@ void wg_ends_destroy(wg_ends *ends, const wg_allocator *allocator) {
 void wg_walker_destroy(wg_walker *walker, const wg_allocator *allocator) {
     wg_tiles_destroy(&walker->tiles, allocator);
     WG_FREE(allocator, &walker->heap);
+    WG_FREE(allocator, &walker->nearest);
 }
 
 bool wg_spots_offer(wg_spots *spots, const wg_allocator *allocator, size_t first, int64_t *least2,
@@ -20,27 +23,39 @@ bool wg_spots_offer(wg_spots *spots, const wg_allocator *allocator, size_t first
     return WG_PUSH(allocator, spots, spot);
 }
 
-bool wg_spots_snap(wg_spots *spots, const wg_allocator *allocator, const wg_bits *ground,
-                   wg_xy cell, int64_t reach2, int32_t owner) {
-    if (wg_bits_get(ground, cell.x, cell.y))
-        return WG_PUSH(allocator, spots, (wg_spot){cell, owner, false});
+// As a walk with no walls if there is a `walk` from `centre`, and else squared in a straight line.
+static int64_t spot_distance(wg_xy centre, const wg_estimate *walk, wg_xy cell) {
+    return walk ? wg_estimate_from(walk, cell) : wg_distance2(centre, cell);
+}
+
+// Appends `spot` as moved to each of the nearest set cells that are within `limit`.
+static bool move_to_nearest(wg_spots *spots, const wg_allocator *allocator, const wg_bits *cells,
+                            wg_spot spot, const wg_estimate *walk, int64_t limit) {
+    const wg_xy centre = spot.cell;
     size_t first = spots->count;
     // Rows in the order 0, -1, 1, -2, 2 ...
-    for (int32_t dy = 0; (int64_t)dy * dy <= reach2 && dy < ground->height;
-         dy = (dy < 0 ? 0 : -1) - dy) {
-        int32_t y = cell.y + dy;
-        if (y < 0 || y >= ground->height) continue;
-        int32_t sides[2] = {wg_bits_previous(ground, cell.x - 1, y, true),
-                            wg_bits_next(ground, cell.x, y, true)};
+    for (int32_t dy = 0; dy < cells->height; dy = (dy < 0 ? 0 : -1) - dy) {
+        int32_t y = centre.y + dy;
+        if (spot_distance(centre, walk, (wg_xy){centre.x, y}) > limit) break;
+        if (y < 0 || y >= cells->height) continue;
+        int32_t sides[2] = {wg_bits_previous(cells, centre.x - 1, y, true),
+                            wg_bits_next(cells, centre.x, y, true)};
         for (int side = 0; side < 2; side++) {
-            wg_spot spot = {{sides[side], y}, owner, true};
-            if (sides[side] >= 0 && sides[side] < ground->width &&
-                !wg_spots_offer(spots, allocator, first, &reach2, wg_distance2(cell, spot.cell),
-                                spot))
+            spot.cell = (wg_xy){sides[side], y};
+            if (sides[side] >= 0 && sides[side] < cells->width &&
+                !wg_spots_offer(spots, allocator, first, &limit,
+                                spot_distance(centre, walk, spot.cell), spot))
                 return false;
         }
     }
     return true;
+}
+
+bool wg_spots_snap(wg_spots *spots, const wg_allocator *allocator, const wg_bits *ground,
+                   wg_xy cell, int64_t reach2, int32_t owner) {
+    if (wg_bits_get(ground, cell.x, cell.y))
+        return WG_PUSH(allocator, spots, (wg_spot){cell, owner, false});
+    return move_to_nearest(spots, allocator, ground, (wg_spot){cell, owner, true}, NULL, reach2);
 }
 
 bool wg_round_meets(wg_round disc, const wg_bits *cells) {
@@ -62,23 +77,36 @@ static bool walk_reach(wg_walker *walker, const wg_allocator *allocator, wg_xy c
     return !shorter || wg_heap_push(&walker->heap, allocator, (wg_heap_entry){length, 0, cell});
 }
 
-static bool add_walked_entry(wg_ends *ends, const wg_allocator *allocator, const wg_walker *walker,
-                             const wg_land *land, wg_spot spot, wg_xy cell) {
-    size_t first = ends->walks.count;
-    if (!wg_tiles_trace(&walker->tiles, allocator, cell, &ends->walks)) return false;
-    wg_entry entry = {cell, spot.owner, spot.snapped, 0, first + 1, ends->walks.count - first - 1};
+// Makes an entry of the cells in `walks` from `first` on, which run from a roomy cell to the spot.
+static bool add_walk(wg_ends *ends, const wg_allocator *allocator, const wg_land *land,
+                     wg_spot spot, size_t first) {
+    wg_entry entry = {ends->walks.items[first],     spot.owner, spot.snapped, 0, first + 1,
+                      ends->walks.count - first - 1};
     for (size_t i = entry.walk; i < ends->walks.count; i++)
         entry.cost += wg_land_step_cost(land, ends->walks.items[i - 1], ends->walks.items[i]);
     return WG_PUSH(allocator, &ends->entries, entry);
 }
 
-bool wg_ends_join(wg_ends *ends, const wg_allocator *allocator, wg_walker *walker,
-                  const wg_land *land, wg_spot spot) {
-    const wg_bits *roomy = &land->board->open;
-    if (wg_bits_get(roomy, spot.cell.x, spot.cell.y)) return wg_ends_add(ends, allocator, spot);
-    double reach = 2 * land->view->clearance, longest = reach * walk_straight * (1 + 1e-12);
-    if (!wg_round_meets((wg_round){spot.cell, wg_reach2(reach)}, roomy)) return true;
+// Whether the walk by the elbow is clear, and no other that is as short could be cheaper.
+static bool is_plain_walk(const wg_land *land, wg_xy from, wg_xy to) {
+    wg_xy elbow = wg_elbow(land->board->diagonal, from, to);
+    return (!land->terrain || wg_same(elbow, from) || wg_same(elbow, to)) &&
+           wg_leg_is_clear(land->ground, land->board->diagonal, from, elbow) &&
+           wg_leg_is_clear(land->ground, land->board->diagonal, elbow, to);
+}
 
+static bool add_plain_walk(wg_ends *ends, const wg_allocator *allocator, const wg_land *land,
+                           wg_spot spot, wg_xy roomy) {
+    wg_xy corners[3] = {roomy, wg_elbow(land->board->diagonal, roomy, spot.cell), spot.cell};
+    size_t first = ends->walks.count;
+    return wg_legs_expand(&(wg_cells){corners, 3, 3}, allocator, &ends->walks) &&
+           add_walk(ends, allocator, land, spot, first);
+}
+
+// Dijkstra by length, and among equal lengths by cost.
+static bool search_for_walks(wg_ends *ends, const wg_allocator *allocator, wg_walker *walker,
+                             const wg_land *land, wg_spot spot, double longest) {
+    const wg_bits *roomy = &land->board->open;
     walker->heap.count = 0;
     if (!wg_tiles_reset(&walker->tiles, allocator, roomy) ||
         !walk_reach(walker, allocator, spot.cell, 0, 0, WG_NO_STEP))
@@ -89,7 +117,10 @@ bool wg_ends_join(wg_ends *ends, const wg_allocator *allocator, wg_walker *walke
         if (top.key != here.cost) continue;
         if (wg_bits_get(roomy, top.cell.x, top.cell.y)) {
             longest = top.key;
-            if (!add_walked_entry(ends, allocator, walker, land, spot, top.cell)) return false;
+            size_t first = ends->walks.count;
+            if (!wg_tiles_trace(&walker->tiles, allocator, top.cell, &ends->walks) ||
+                !add_walk(ends, allocator, land, spot, first))
+                return false;
             continue;
         }
         for (uint8_t step = 0; step < 8; step++) {
@@ -97,11 +128,31 @@ bool wg_ends_join(wg_ends *ends, const wg_allocator *allocator, wg_walker *walke
             if (wg_can_step(land->ground, land->board->diagonal, top.cell, wg_step_x[step],
                             wg_step_y[step]) &&
                 !walk_reach(
-                    walker, allocator, next, top.key + (step < 4 ? walk_straight : walk_diagonal),
+                    walker, allocator, next,
+                    top.key + (double)(step < 4 ? walk_metric.straight : walk_metric.diagonal),
                     here.second_cost + (float)wg_land_step_cost(land, top.cell, next), step))
                 return false;
         }
     }
+    return true;
+}
+
+bool wg_ends_join(wg_ends *ends, const wg_allocator *allocator, wg_walker *walker,
+                  const wg_land *land, wg_spot spot) {
+    const wg_bits *roomy = &land->board->open;
+    if (wg_bits_get(roomy, spot.cell.x, spot.cell.y)) return wg_ends_add(ends, allocator, spot);
+    double longest = 2 * land->view->clearance * (double)walk_metric.straight * (1 + 1e-12);
+    wg_estimate walk = wg_estimate_to(&walk_metric, land->board->diagonal, spot.cell);
+    wg_spots *nearest = &walker->nearest;
+    nearest->count = 0;
+    if (!move_to_nearest(nearest, allocator, roomy, spot, &walk, (int64_t)longest)) return false;
+    // Nearly always no wall is in the way, which spares a search that grows with the clearance
+    // squared.
+    for (size_t i = 0; i < nearest->count; i++)
+        if (!is_plain_walk(land, nearest->items[i].cell, spot.cell))
+            return search_for_walks(ends, allocator, walker, land, spot, longest);
+    for (size_t i = 0; i < nearest->count; i++)
+        if (!add_plain_walk(ends, allocator, land, spot, nearest->items[i].cell)) return false;
     return true;
 }
 

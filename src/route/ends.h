@@ -35,6 +35,7 @@ typedef struct wg_ends {
 typedef struct wg_walker {
     wg_tiles tiles;
     wg_heap heap;
+    wg_spots nearest;
 } wg_walker;
 
 // Functions that return a bool return false when out of memory.

@@ -125,19 +125,14 @@ bool wg_jump_begin(wg_jump **engine, const wg_allocator *allocator, const wg_tas
 
 bool wg_jump_trace(const wg_jump *engine, const wg_allocator *allocator, wg_cells *cells) {
     const wg_node *nodes = engine->nodes.store.items;
-    bool four = engine->board.diagonal == WG_DIAGONAL_NEVER;
     wg_xy at = engine->nodes.estimate.target;
     if (!WG_PUSH(allocator, cells, at)) return false;
     for (uint32_t number = engine->last; number; number = nodes[number].parent) {
         if (!WG_RESERVE(allocator, cells, cells->count + 2)) return false;
         wg_xy from = wg_node_cell(&nodes[number]);
-        int32_t dx = at.x - from.x, dy = at.y - from.y, steps = wg_min(wg_abs(dx), wg_abs(dy));
-        wg_xy *out = cells->items + cells->count;
-        out[0] =
-            four ? (wg_xy){from.x, at.y}
-                 : (wg_xy){from.x + (dx < 0 ? -steps : steps), from.y + (dy < 0 ? -steps : steps)};
-        out[steps != 0] = at = from;
-        cells->count += steps ? 2 : 1;
+        cells->items[cells->count] = wg_elbow(engine->board.diagonal, from, at);
+        cells->count += (size_t)((at.x != from.x) & (at.y != from.y));
+        cells->items[cells->count++] = at = from;
     }
     return true;
 }

@@ -43,4 +43,13 @@ WG_INLINE double wg_step_weight(const wg_terrain *terrain, wg_xy from, wg_xy to)
            2;
 }
 
+// Where a shortest way with no walls turns if it takes its diagonal steps first, or with four
+// neighbours its vertical ones.
+WG_INLINE wg_xy wg_elbow(wg_diagonal diagonal, wg_xy from, wg_xy to) {
+    if (diagonal == WG_DIAGONAL_NEVER) return (wg_xy){from.x, to.y};
+    int32_t steps = wg_min(wg_abs(to.x - from.x), wg_abs(to.y - from.y));
+    return (wg_xy){from.x + (to.x < from.x ? -steps : steps),
+                   from.y + (to.y < from.y ? -steps : steps)};
+}
+
 #endif
