@@ -13,8 +13,8 @@ extern "C" {
 /// Where the best structure would exceed a budget, a cheaper one that is still exact is built.
 typedef struct wg_index_options {
     size_t struct_size;
-    uint64_t max_bytes; ///< of the finished index
-    uint64_t max_work;  ///< in elementary steps, so that the result is the same on every machine
+    uint64_t max_bytes; ///< of the finished index, which is never under 6 KiB; default 256 MiB
+    uint64_t max_work;  ///< in elementary steps, the same on every machine; default 2 * 10^9
     bool (*progress)(void *user, double fraction); ///< return false to cancel; may be NULL
     void *user;
 } wg_index_options;
@@ -29,7 +29,8 @@ WG_API void wg_index_destroy(wg_index *index);
 /// The memory that the index holds.
 WG_API size_t wg_index_bytes(const wg_index *index);
 
-/// The kind of structure that was built, for people to read.
+/// The structure that was built, for people to read: "hub labels", "landmarks", or "none" if the
+/// budgets allowed neither and the live engine answers.
 WG_API const char *wg_index_kind(const wg_index *index);
 
 /// Returns the size of the index's portable form, and writes it if `capacity` is enough.

@@ -6,8 +6,9 @@
 // small.
 #include "index/trees.h"
 
-// The sample holds about this many twigs for each corner.
-enum { SAMPLE_DEPTH = 8 };
+// The sample holds up to this many twigs for each corner, and fewer where work is short: each costs
+// about SAMPLE_WORK for each corner over the whole build, and helps less than the one before.
+enum { LEAST_SAMPLE_DEPTH = 2, MOST_SAMPLE_DEPTH = 8, SAMPLE_WORK = 2500 };
 
 // Depth first, so that a subtree is the next `span` twigs.
 typedef struct sample_twig {
@@ -22,7 +23,7 @@ typedef struct hub_chooser {
     wg_stream *stream;
     wg_budget *budget;
     wg_numbers roots; // the corners, shuffled; each is sampled at most once
-    size_t roots_used;
+    size_t roots_used, depth;
     WG_ARRAY(sample_twig) sample;
     uint64_t trees;          // in the sample
     uint64_t alive;          // the twigs that have not been cut away
@@ -74,7 +75,7 @@ static bool compact_sample(hub_chooser *chooser) {
 
 static wg_status fill_sample(hub_chooser *chooser) {
     wg_grower *grower = &chooser->grower;
-    size_t wanted = SAMPLE_DEPTH * chooser->roots.count;
+    size_t wanted = chooser->depth * chooser->roots.count;
     while (chooser->sample.count < wanted && chooser->roots_used < chooser->roots.count) {
         uint32_t root = chooser->roots.items[chooser->roots_used++];
         if (wg_grower_is_hub(grower, root)) continue;
@@ -156,7 +157,9 @@ static wg_status make_hub(hub_chooser *chooser, uint32_t corner) {
 static wg_status choose_from_sample(hub_chooser *chooser) {
     wg_corner_heap *ranking = &chooser->ranking;
     bool last_round = chooser->roots_used == chooser->roots.count;
-    uint64_t enough = chooser->alive / 2, work_at_start = chooser->budget->work_left;
+    // Among small trees the order matters little, so their sample is refilled less often.
+    uint64_t enough = chooser->alive / (chooser->rounds_left < 8 ? 4 : 2);
+    uint64_t work_at_start = chooser->budget->work_left;
     while (ranking->count && (last_round || chooser->alive > enough)) {
         uint32_t corner = wg_corner_heap_pop(ranking).corner;
         int64_t key = -corner_score(chooser, corner);
@@ -181,14 +184,15 @@ static wg_status choose_hubs(hub_chooser *chooser) {
         !WG_RESERVE(allocator, &chooser->ranking, size))
         return WG_ERROR_MEMORY;
     shuffle_roots(chooser->roots.items, size);
+    uint64_t depth = chooser->budget->work_left / SAMPLE_WORK / (size + 1);
+    chooser->depth = depth > MOST_SAMPLE_DEPTH ? MOST_SAMPLE_DEPTH
+                                               : (size_t)wg_max((int32_t)depth, LEAST_SAMPLE_DEPTH);
     while (chooser->grower.hub_count < size) {
         if (!compact_sample(chooser)) return WG_ERROR_MEMORY;
         WG_TRY(fill_sample(chooser));
         if (!rank_corners(chooser)) return WG_ERROR_MEMORY;
-        int rounds = wg_highest_bit(size) + 1,
-            done = wg_highest_bit(chooser->roots_used / SAMPLE_DEPTH + 1);
         chooser->rounds_left = (uint64_t)wg_highest_bit(chooser->alive / (chooser->trees + 1) + 1);
-        chooser->fraction = 0.05 + 0.8 * done / rounds;
+        chooser->fraction = 0.85 - 0.8 * (double)chooser->rounds_left / (wg_highest_bit(size) + 1);
         WG_TRY(choose_from_sample(chooser));
     }
     return WG_OK;

@@ -125,12 +125,14 @@ static wg_status try_structure(wg_index *index, wg_index_structure structure, wg
     return status;
 }
 
-static wg_status build_best_structure(wg_index *index, const wg_board *board, wg_budget *budget) {
+static wg_status build_best_structure(wg_index *index, const wg_board *board,
+                                      wg_index_structure best, wg_budget *budget) {
     WG_TRY(survey_map(index, board, budget));
     WG_TRY(wg_graph_write(&index->body, &index->allocator, board, &index->survey, budget));
     WG_TRY(wg_budget_bytes(budget, index->body.count));
     wg_stream_reader reader = body_from(index, 0);
     WG_TRY(wg_graph_read(&index->graph, &index->allocator, board, &index->survey, &reader));
+    if (best == WG_INDEX_LANDMARKS) return try_structure(index, best, budget);
     // Labels may not spend the work that the fallback needs.
     uint64_t kept_back = wg_landmarks_work(&index->graph);
     if (kept_back > budget->work_left) kept_back = 0;
@@ -140,14 +142,14 @@ static wg_status build_best_structure(wg_index *index, const wg_board *board, wg
     return status == WG_OVER_BUDGET ? try_structure(index, WG_INDEX_LANDMARKS, budget) : status;
 }
 
-static wg_status build_index(wg_index *index, const wg_view *view,
-                             const wg_index_options *options) {
+static wg_status build_index(wg_index *index, const wg_view *view, const wg_index_options *options,
+                             wg_index_structure best) {
     wg_budget budget = {.bytes_left = options->max_bytes,
                         .work_left = options->max_work,
                         .progress = options->progress,
                         .user = options->user};
     WG_TRY(wg_budget_report(&budget, 0));
-    wg_status status = build_best_structure(index, &view->board, &budget);
+    wg_status status = build_best_structure(index, &view->board, best, &budget);
     if (status == WG_OK)
         index->bytes = options->max_bytes - budget.bytes_left;
     else if (status == WG_OVER_BUDGET)
@@ -157,15 +159,15 @@ static wg_status build_index(wg_index *index, const wg_view *view,
     return wg_budget_report(&budget, 1);
 }
 
-wg_status wg_index_build(const wg_view *view, const wg_index_options *options, wg_index **index,
-                         wg_error *error) {
+wg_status wg_index_build_up_to(const wg_view *view, const wg_index_options *options,
+                               wg_index_structure best, wg_index **index, wg_error *error) {
     if (index) *index = NULL;
     if (!view || !index)
         return WG_FAIL(error, WG_ERROR_ARGUMENT, "an index needs a view and a place to be put");
     wg_index_options whole = default_index_options();
     WG_TRY(wg_sized_read(&whole, sizeof whole, options, error));
     wg_index *built = wg_index_allocate(view);
-    wg_status status = built ? build_index(built, view, &whole) : WG_ERROR_MEMORY;
+    wg_status status = built ? build_index(built, view, &whole, best) : WG_ERROR_MEMORY;
     if (status == WG_OK) {
         *index = built;
         return WG_OK;
@@ -174,6 +176,11 @@ wg_status wg_index_build(const wg_view *view, const wg_index_options *options, w
     if (status == WG_ERROR_CANCELLED)
         return WG_FAIL(error, WG_ERROR_CANCELLED, "building the index was cancelled");
     return WG_FAIL_MEMORY(error);
+}
+
+wg_status wg_index_build(const wg_view *view, const wg_index_options *options, wg_index **index,
+                         wg_error *error) {
+    return wg_index_build_up_to(view, options, WG_INDEX_LABELS, index, error);
 }
 
 size_t wg_index_bytes(const wg_index *index) { return (size_t)index->bytes; }

@@ -148,7 +148,7 @@ wg_status wg_labels_read(wg_labels *labels, const wg_allocator *allocator,
     if (!wg_prices_read(&labels->prices, reader)) return WG_ERROR_FORMAT;
     labels->inverse = wg_prices_inverse(labels->prices);
     if (!labels->inverse || labels->prices.straight <= WG_EXACT_STEPS ||
-        labels->prices.straight / 2 > WG_EXACT_STEPS)
+        labels->prices.straight > 2 * WG_EXACT_STEPS)
         return WG_ERROR_FORMAT;
     tree_reader trees = {.labels = labels, .corners = corners, .graph = graph};
     wg_status status = read_trees(&trees, allocator, reader, budget);

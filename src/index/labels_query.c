@@ -15,6 +15,10 @@ enum { OFFER_CARD_BITS = 16, OFFER_ROUND_SHIFT = OFFER_CARD_BITS + WG_PRICE_BITS
 
 WG_INLINE uint64_t offer_part(int64_t price) { return (uint64_t)price << OFFER_CARD_BITS; }
 
+WG_INLINE int64_t price_of_offer(uint64_t offer) {
+    return (int64_t)(offer >> OFFER_CARD_BITS) & ((INT64_C(1) << WG_PRICE_BITS) - 1);
+}
+
 static bool begin_offer_round(wg_index_scratch *scratch, const wg_allocator *allocator,
                               size_t hubs) {
     if (WG_UNLIKELY(hubs > scratch->offers.count)) {
@@ -142,17 +146,18 @@ static wg_status unpack_branches(const wg_labels *labels, const wg_index_scratch
 static wg_status unpack_offer(const wg_labels *labels, const wg_index_scratch *scratch,
                               const wg_allocator *allocator, uint64_t best, size_t taker,
                               wg_cells *cells) {
-    uint64_t held = scratch->goal.hand.items[taker];
+    const uint64_t *offers = scratch->offers.items;
+    uint64_t held = scratch->goal.hand.items[taker], wanted = best - leg_to_card(held);
     const wg_card *taking = card_in_hand(labels, held);
-    const wg_card *giving =
-        card_in_hand(labels, scratch->start.hand.items[best & ((1U << OFFER_CARD_BITS) - 1)]);
     int taken = 0, given = 0;
     WG_UNROLLED for (int k = 1; k < WG_CARD_ENTRIES; k++) taken =
-        offer_through(scratch->offers.items, taking->entries[k]) + leg_to_card(held) == best
-            ? k
-            : taken;
+        offer_through(offers, taking->entries[k]) == wanted ? k : taken;
+    uint32_t hub = wg_entry_hub(taking->entries[taken]);
+    held = scratch->start.hand.items[best & ((1U << OFFER_CARD_BITS) - 1)];
+    wanted = wg_entry_of(price_of_offer(offers[hub] - leg_to_card(held)), hub);
+    const wg_card *giving = card_in_hand(labels, held);
     WG_UNROLLED for (int k = 1; k < WG_CARD_ENTRIES; k++) given =
-        wg_entry_hub(giving->entries[k]) == wg_entry_hub(taking->entries[taken]) ? k : given;
+        giving->entries[k] == wanted ? k : given;
     return unpack_branches(labels, scratch, allocator, giving->branches[given],
                            taking->branches[taken], cells);
 }
@@ -172,7 +177,7 @@ wg_status wg_labels_route(const wg_index *index, wg_index_scratch *scratch,
     make_offers(labels, scratch);
     size_t taker;
     uint64_t best = take_offer(labels, scratch, &taker);
-    int64_t price = (int64_t)(best >> OFFER_CARD_BITS) & ((INT64_C(1) << WG_PRICE_BITS) - 1);
+    int64_t price = price_of_offer(best);
     if (best >> OFFER_ROUND_SHIFT != scratch->offer_round || price >= bound) return WG_NONE;
     if (cells) return unpack_offer(labels, scratch, allocator, best, taker, cells);
     // The two prices share no factor, and there are fewer diagonal steps than the straight price.

@@ -160,7 +160,7 @@ wg_status wg_landmarks_read(wg_landmarks *landmarks, const wg_allocator *allocat
                             const wg_graph *graph, wg_stream_reader *reader, wg_budget *budget) {
     size_t size = wg_graph_size(graph);
     if (!wg_prices_read(&landmarks->prices, reader) ||
-        !wg_stream_get(reader, 33, &landmarks->shift) ||
+        !wg_stream_get(reader, 32, &landmarks->shift) ||
         wg_stream_left(reader) / sizeof(wg_bearings) < size)
         return WG_ERROR_FORMAT;
     WG_TRY(wg_budget_bytes(budget, landmark_bytes(graph)));

@@ -223,6 +223,8 @@ static wg_status trace_guided_search(const guided_search *search, const wg_alloc
 wg_status wg_landmarks_route(const wg_index *index, wg_index_scratch *scratch,
                              const wg_allocator *allocator, int64_t bound, wg_cells *cells,
                              wg_steps *steps) {
+    // Above any real route, and low enough that no sum overflows on a forged graph.
+    if (bound > INT64_MAX / 2) bound = INT64_MAX / 2;
     guided_search search = {
         .index = index, .scratch = scratch, .goal = scratch->goal.outlook.cell, .best = bound};
     if (!begin_state_round(scratch, allocator, index->survey.corners.all.count) ||

@@ -45,6 +45,10 @@ struct wg_index {
 // An empty index for the view. NULL when out of memory.
 wg_index *wg_index_allocate(const wg_view *view);
 
+// As wg_index_build, but tries no better structure than `best`, which is labels or landmarks.
+wg_status wg_index_build_up_to(const wg_view *view, const wg_index_options *options,
+                               wg_index_structure best, wg_index **index, wg_error *error);
+
 // Derives all that queries need from the map and from `body`, which is of the given structure.
 wg_status wg_index_read_body(wg_index *index, const wg_view *view, wg_index_structure structure);
 
