@@ -68,7 +68,8 @@ static double edited_us(const scenario *level) {
 
 void measure_changes(const char *map, int every) {
     scenario level = scenario_open(map);
-    double building = 0, asking = 0, count = 0;
+    double building = 0, asking = 0;
+    int count = 0;
     for (size_t i = 0; i < level.queries->count; i += (size_t)every, count++) {
         double began = now_us();
         finder ours = scenario_finder(&level, NULL);
