@@ -11,6 +11,8 @@ typedef struct art_line {
     bool enclosed, quoted, marked, prose;
     bool gaps, dots, digits; // blanks between cells; a dot; nothing but digits and blanks
     bool dropped;
+    bool pair; // two numbers, which may give the size
+    double numbers[2];
 } art_line;
 
 typedef struct artwork {
@@ -62,6 +64,8 @@ static wg_status collect_lines(artwork *art, wg_rows *rows) {
         }
         line.marked = !rows->code && (row->marked || wg_span_starts(line.text, "; "));
         line.prose = !rows->code && row->prose;
+        line.pair = row->entries.count == 2 && row->numbers == 2;
+        for (size_t i = 0; line.pair && i < 2; i++) line.numbers[i] = row->entries.items[i].value;
         measure_line(&line);
         if (art->lines.count == most_lines)
             return WG_REFUSE(art->input, WG_ERROR_TOO_LARGE, row->line,
@@ -106,15 +110,33 @@ static bool blank_follows(const artwork *art, size_t position) {
            (!line[1].filled || line[1].number > line->number + 1);
 }
 
-// Drops titles above the rows, and comments anywhere.
-static wg_status drop_writing(artwork *art) {
-    art_line *lines = art->lines.items;
+// A line to compare the others with: the last, unless it is a comment.
+static const art_line *model_row(const artwork *art) {
     const art_line *model = NULL;
-    for (size_t i = 0; i < art->lines.count; i++)
-        if (lines[i].filled && (!model || !lines[i].marked || !lines[i].prose ||
-                                (model->prose && !model->marked && !lines[i].gaps) ||
-                                (model->prose && model->marked) || as_wide_as(&lines[i], model)))
-            model = &lines[i];
+    for (size_t i = 0; i < art->lines.count; i++) {
+        const art_line *line = &art->lines.items[i];
+        if (line->filled && (!model || !line->marked || !line->prose || !line->gaps)) model = line;
+    }
+    return model;
+}
+
+// Words between walls or dots, as in "#.key#", are cells.
+static bool is_drawn(const art_line *line) {
+    return wg_span_find(line->text, "..") || (!line->gaps && line->dots) ||
+           (line->marked && wg_span_trim(line->text).end[-1] == '#');
+}
+
+static bool underlines(const art_line *line, const art_line *title) {
+    wg_span text = wg_span_trim(line->text);
+    for (const char *at = text.start; at < text.end; at++)
+        if (*at != '=' && *at != '-') return false;
+    return title->dropped && title->filled == line->filled;
+}
+
+// Drops titles above the rows, and comments anywhere.
+static wg_status drop_writing(artwork *art, wg_rows *rows) {
+    art_line *lines = art->lines.items;
+    const art_line *model = model_row(art);
     if (!model) return WG_OK;
     size_t users[letter_slots] = {0};
     for (size_t i = 0; i < art->lines.count; i++) {
@@ -127,14 +149,18 @@ static wg_status drop_writing(artwork *art) {
     for (size_t i = 0; i < art->lines.count; i++) {
         art_line *line = &lines[i];
         if (!line->filled || line == model) continue;
-        bool remark = line->marked && line->gaps, fits = as_wide_as(line, model);
-        if ((above || line->marked) && is_writing(line, users, remark && !fits ? 2 : 3)) {
-            line->dropped =
-                !fits || (model->digits && line->gaps) || (above && blank_follows(art, i));
-            if (above && !line->dropped && !line->quoted)
+        bool fits = as_wide_as(line, model), apart = above && blank_follows(art, i);
+        if (above && line->pair) {
+            line->dropped = wg_rows_take_size(rows, line->numbers, model->length);
+        } else if (above && i && !fits && underlines(line, line - 1)) {
+            line->dropped = true;
+        } else if ((above || line->marked) && (!is_drawn(line) || (apart && !fits)) &&
+                   is_writing(line, users, line->marked && line->gaps && !fits ? 2 : 3)) {
+            line->dropped = !fits || (model->digits && line->gaps) || apart;
+            if (!line->dropped && !line->quoted && (above || line->gaps))
                 return WG_MALFORMED(art->input, line->number,
-                                    "'%s' could be a title or the first row; leave a blank line "
-                                    "under a title, or put each row in quotes",
+                                    "'%s' could be writing or a row; leave a blank line under a "
+                                    "title, or put each row in quotes",
                                     wg_excerpt_of(line->text).text);
         }
         above = above && line->dropped;
@@ -277,7 +303,7 @@ static wg_status read_art_rows(const artwork *art, const wg_rows *rows, wg_file 
 wg_status wg_read_art(wg_rows *rows, wg_file *file) {
     artwork art = {.input = rows->input};
     wg_status status = collect_lines(&art, rows);
-    if (status == WG_OK) status = drop_writing(&art);
+    if (status == WG_OK) status = drop_writing(&art, rows);
     if (status == WG_OK) {
         unwrap_rows(&art);
         find_columns(&art, file);

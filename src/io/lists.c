@@ -64,6 +64,12 @@ static bool has_bare_data(wg_span text) {
     return false;
 }
 
+// As in "Level 1 (5 by 5)" and "Map [2]".
+static bool opens_aside(const wg_token *token, const wg_token *last, wg_span name) {
+    return token->spaced && token->symbol != '{' && !name.start && last->kind == WG_TOKEN_VALUE &&
+           !wg_span_is(last->text, "return") && !wg_span_is(last->text, "default");
+}
+
 // The text is code if brackets hold values, and no line outside them does.
 void wg_lists_survey(wg_rows *rows) {
     const wg_span text = rows->start.rest;
@@ -78,10 +84,7 @@ void wg_lists_survey(wg_rows *rows) {
         token = next_named(&scanner, &name);
         if (token.kind == WG_TOKEN_END) break;
         if (token.kind == WG_TOKEN_OPEN) {
-            // As in "Level 1 (5 by 5)".
-            if (!depth && token.spaced && last.kind == WG_TOKEN_VALUE && !name.start &&
-                token.symbol == '(')
-                title = true;
+            title |= !depth && !leaves && opens_aside(&token, &last, name);
             if (title) continue;
             if (!depth++ && has_bare_data((wg_span){outside, token.text.start})) return;
             wrapped |= in_leaf && !name.start && last.symbol != '(' && last.kind != WG_TOKEN_VALUE;
@@ -211,11 +214,9 @@ static bool ends_flat_row(const wg_rows *rows, const wg_token *token) {
            (token->symbol == ';' && rows->lists[rows->depth - 1].opener == '[');
 }
 
-// Passes over the rest of a line such as "Level 1 (5 by 5)".
+// Passes over the rest of a title that has brackets.
 static bool skip_title(wg_rows *rows, const wg_token *token, const wg_token *last, wg_span name) {
-    if (rows->depth || rows->row_depth || token->symbol != '(' || !token->spaced || name.start ||
-        last->kind != WG_TOKEN_VALUE)
-        return false;
+    if (rows->depth || rows->row_depth || !opens_aside(token, last, name)) return false;
     wg_span line;
     return wg_scan_line(&rows->scanner, &line);
 }

@@ -6,19 +6,24 @@
 // Beside the cells, a row may hold a label and some empty columns.
 enum { most_entries = WG_MAX_SIDE + 64 };
 
-// What closes the fence or the long string that this line opens, or NULL.
-static const char *fence_closer(wg_span line) {
+// What closes the fence or the long string that this line opens, or NULL. `inside` is where its
+// content starts.
+static const char *fence_closer(wg_span line, const char **inside) {
     static const char *const pairs[][2] = {
-        {"\"\"\"", "\"\"\""}, {"\"\"\"\\", "\"\"\""}, {"'''", "'''"}, {"[[", "]]"}, {"`", "`"}};
-    if (wg_span_size(line) > 200) return NULL;
+        {"\"\"\"", "\"\"\""}, {"'''", "'''"}, {"[[", "]]"}, {"`", "`"}};
+    *inside = line.end;
     line = wg_span_trim(line);
     if (wg_span_starts(line, "```") && !wg_span_find((wg_span){line.start + 3, line.end}, "`"))
         return "```";
-    if (!wg_span_find(line, "=")) return NULL;
+    if (wg_span_is(line, pairs[0][0])) return pairs[0][1];
+    const char *equals = wg_span_find(line, "=");
+    if (!equals || !wg_ascii_letter(*line.start)) return NULL;
+    wg_span value = wg_span_trim((wg_span){equals + 1, line.end});
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
-        size_t size = strlen(pairs[i][0]);
-        if (wg_span_size(line) > size && !memcmp(line.end - size, pairs[i][0], size))
-            return pairs[i][1];
+        if (!wg_span_starts(value, pairs[i][0])) continue;
+        value.start += strlen(pairs[i][0]);
+        if (wg_span_size(value) && !wg_span_is(value, "\\")) *inside = value.start;
+        return pairs[i][1];
     }
     return NULL;
 }
@@ -32,23 +37,28 @@ static bool looks_like_data(wg_span line) {
 static wg_status enter_fence(wg_rows *rows) {
     wg_scanner scanner = rows->start;
     wg_span line;
-    const char *closer = NULL;
+    const char *closer = NULL, *start = NULL;
     while (!closer) {
         if (!wg_scan_line(&scanner, &line)) return WG_OK;
-        closer = fence_closer(line);
+        closer = fence_closer(line, &start);
         if (!closer && looks_like_data(line)) return WG_OK;
     }
+    scanner.rest.start = start;
+    scanner.line--;
     wg_scanner inside = scanner;
     const char *end = NULL;
     while (!end && wg_scan_line(&scanner, &line)) end = wg_span_find(line, closer);
     if (end) inside.rest.end = end;
-    if (*closer == ']' && (!end || wg_span_find(inside.rest, "]"))) return WG_OK; // lists in a list
+    // In other languages than Lua, these are lists in a list.
+    if (*closer == ']' &&
+        (!end || wg_span_find(inside.rest, "]") || wg_span_find(inside.rest, ",")))
+        return WG_OK;
     if (!end)
-        return WG_MALFORMED(rows->input, inside.line - 1,
+        return WG_MALFORMED(rows->input, inside.line,
                             "the %s that opens here is never closed; is the file truncated?",
                             closer);
     while (wg_scan_line(&scanner, &line))
-        if (looks_like_data(line) || fence_closer(line))
+        if (looks_like_data(line) || fence_closer(line, &start))
             return WG_MALFORMED(rows->input, scanner.line - 1,
                                 "more follows the closing %s; keep one table in the file", closer);
     rows->start = inside;
@@ -198,6 +208,16 @@ wg_status wg_rows_next(wg_rows *rows) {
 
 wg_status wg_rows_split_everywhere(wg_rows *rows) {
     return read_line_as_row(rows, rows->row.line, rows->row.text, rows->row.text, ' ');
+}
+
+bool wg_rows_take_size(wg_rows *rows, const double numbers[2], size_t width) {
+    bool width_first = numbers[0] == (double)width;
+    if (rows->width != 0 || width < 3 || (!width_first && numbers[1] != (double)width) ||
+        numbers[width_first] < 1)
+        return false;
+    rows->width = (double)width;
+    rows->height = numbers[width_first];
+    return true;
 }
 
 bool wg_row_counts_up(const wg_row *row, size_t first) {

@@ -34,7 +34,7 @@ typedef struct wg_rows {
 
     bool code;
     bool flat;            // a single list, whose lines are the rows
-    double width, height; // as keys beside the rows state them; else 0
+    double width, height; // as the text states them; else 0
     wg_list lists[WG_MAX_NESTING];
     size_t depth, row_depth;
     size_t tables, row_table; // lists of lists begun, and in which of them the rows lie
@@ -53,6 +53,10 @@ wg_status wg_rows_split_everywhere(wg_rows *rows);
 
 // The entries after the empty ones at the start.
 WG_INLINE size_t wg_row_size(const wg_row *row) { return row->entries.count - row->lead; }
+
+// Takes two numbers above the rows for their width and height, in either order, if one is the
+// width.
+bool wg_rows_take_size(wg_rows *rows, const double numbers[2], size_t width);
 
 // Whether the entries from `first` on are whole numbers that go up by one.
 bool wg_row_counts_up(const wg_row *row, size_t first);

@@ -13,7 +13,8 @@ typedef struct table {
     size_t entries, height, first_line;
     bool characters; // the cells are code points
     bool long_numbers;
-    bool ruled; // an option says what the values mean
+    bool bit_groups; // every cell so far is like 0110
+    bool ruled;      // an option says what the values mean
 
     size_t label_line; // of the header that shows the first column to hold labels; else 0
     double label, label_step;
@@ -30,18 +31,6 @@ static bool is_ruler(const wg_row *row) {
     for (const char *at = row->text.start; at < row->text.end; at++)
         if (!wg_ascii_among(*at, "-=+|:* \t")) return false;
     return true;
-}
-
-// `#` is a wall too, and "--" may stand for a missing value.
-static bool is_table_comment(const table *t, const wg_row *row) {
-    if (!row->marked) return false;
-    const wg_entry *first = &row->entries.items[row->lead];
-    size_t cells = row->numbers + row->characters, count = wg_row_size(row);
-    bool fits = row->entries.count == t->shape.entries && row->separator == t->shape.separator;
-    if (first->kind != WG_ENTRY_CHARACTER)
-        return !fits || cells != count - 1 || span_has_digit(first->text);
-    if (row->separator != ' ' && row->separator) return false;
-    return row->prose || (!fits && t->shape.numeric);
 }
 
 // Different words, or letters in the order of the alphabet.
@@ -63,6 +52,18 @@ static bool names_columns(const wg_row *row, size_t first) {
             return false;
     }
     return true;
+}
+
+// `#` is a wall too, and "--" may stand for a missing value.
+static bool is_table_comment(const table *t, const wg_row *row) {
+    if (!row->marked) return false;
+    const wg_entry *first = &row->entries.items[row->lead];
+    size_t cells = row->numbers + row->characters, count = wg_row_size(row);
+    bool fits = row->entries.count == t->shape.entries && row->separator == t->shape.separator;
+    if (first->kind != WG_ENTRY_CHARACTER)
+        return !fits || cells != count - 1 || span_has_digit(first->text);
+    if (row->separator != ' ' && row->separator) return false;
+    return row->prose || (t->shape.numeric && (!fits || names_columns(row, row->lead + 1)));
 }
 
 static bool names_the_labels(wg_span text) {
@@ -99,6 +100,10 @@ static bool is_table_title(const table *t, const wg_row *row) {
     bool same_separator = row->separator == t->shape.separator;
     if (same_separator && row->entries.count == t->shape.entries)
         return (row->prose || t->shape.numeric) && names_columns(row, row->lead);
+    const wg_entry *entries = row->entries.items;
+    if (row->entries.count == 2 && row->numbers == 2)
+        return wg_rows_take_size(t->rows, (double[]){entries[0].value, entries[1].value},
+                                 t->shape.entries - t->shape.lead);
     if (same_separator && 2 * row->numbers > wg_row_size(row)) return false;
     return row->prose || looks_like_date(row->text);
 }
@@ -135,13 +140,37 @@ static wg_status check_cell_key(const table *t, size_t position) {
                         position + 1);
 }
 
+static bool is_bit_group(wg_span text) {
+    for (const char *at = text.start; at < text.end; at++)
+        if (*at != '0' && *at != '1') return false;
+    return wg_span_size(text) >= 4;
+}
+
+// Among numbers, a character that no rule names may be a slip, which a rule would pass unseen.
+static void warn_of_stray_character(const table *t, size_t position) {
+    const wg_row *row = &t->rows->row;
+    const wg_grid_options *options = t->input->options.grid;
+    const wg_excerpt character = wg_excerpt_of(row->entries.items[position].text);
+    if (!t->ruled || !t->shape.numeric ||
+        (options->wall && strstr(options->wall, character.text)) ||
+        (options->floor && strstr(options->floor, character.text)))
+        return;
+    WG_WARN(t->input, t->cells.file, row->line,
+            "cell %zu is '%s' among numbers, and is read as a cell like the others", position + 1,
+            character.text);
+}
+
 static wg_status read_table_cell(table *t, size_t position) {
     const wg_row *row = &t->rows->row;
     const wg_entry *entry = &row->entries.items[position];
     const wg_grid_options *options = t->input->options.grid;
     if (t->rows->code) WG_TRY(check_cell_key(t, position));
+    t->bit_groups = t->bit_groups && is_bit_group(entry->text);
     if (entry->kind == WG_ENTRY_CHARACTER && !t->long_numbers && !(options && options->weights)) {
-        if (!t->characters) wg_cells_spell(&t->cells);
+        if (!t->characters) {
+            wg_cells_spell(&t->cells);
+            warn_of_stray_character(t, position);
+        }
         t->characters = true;
         return wg_cells_add(&t->cells, entry->value);
     }
@@ -238,7 +267,7 @@ static wg_status settle_numbering(table *t, size_t width, wg_file *file) {
 
 wg_status wg_read_table(wg_rows *rows, wg_table_shape shape, wg_file *file) {
     const wg_grid_options *options = rows->input->options.grid;
-    table t = {.rows = rows, .input = rows->input, .shape = shape};
+    table t = {.rows = rows, .input = rows->input, .shape = shape, .bit_groups = true};
     t.cells = wg_cells_begin(t.input, file);
     t.ruled = options && (options->wall || options->floor || options->fog ||
                           options->terrain_count || options->weights);
@@ -255,6 +284,10 @@ wg_status wg_read_table(wg_rows *rows, wg_table_shape shape, wg_file *file) {
     WG_TRY(status);
     size_t width = t.entries - first_cell(&t);
     WG_TRY(wg_check_stated_size(rows, width, t.height));
+    if (t.bit_groups && width > 1 && !(options && options->weights))
+        return WG_MALFORMED(t.input, t.first_line,
+                            "each group of digits could be one number or several cells; separate "
+                            "all cells or none");
     wg_cells_finish(&t.cells, width, t.height,
                     t.characters ? WG_MEANING_CHARACTERS : WG_MEANING_CODES);
     return settle_numbering(&t, width, file);

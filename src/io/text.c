@@ -197,6 +197,7 @@ wg_status wg_check_stated_size(const wg_rows *rows, size_t width, size_t height)
         return WG_OK;
     return WG_MALFORMED(rows->input, 0,
                         "the rows make a grid of %zux%zu, which is not the width and height that "
-                        "the file states; write each row as a list of its own",
-                        width, height);
+                        "the file states; %s",
+                        width, height,
+                        rows->code ? "write each row as a list of its own" : "is it truncated?");
 }

@@ -45,7 +45,7 @@ typedef struct wg_row_order {
 
 wg_status wg_check_row_order(wg_rows *rows, wg_row_order *order);
 
-// Refuses a grid of another size than keys beside it state.
+// Refuses a grid of another size than the text states.
 wg_status wg_check_stated_size(const wg_rows *rows, size_t width, size_t height);
 
 #endif

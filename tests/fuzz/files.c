@@ -1,5 +1,5 @@
-// The readers of files. Each input goes to the reader itself and, as a user's would, by its
-// content.
+// The readers of files. Each target stays with its own reader, to spend its time there; `text` also
+// tells formats by their content.
 #include "fuzz/fuzz.h"
 #include "io/formats.h"
 
@@ -54,20 +54,21 @@ static void fuzz_file(const uint8_t *data, size_t size, const wg_allocator *allo
     }
     REQUIRE(wg_input_take(&input, data, size) == WG_OK);
 
-    wg_file *file = NULL;
-    if (succeeded(wg_file_read(input, &file), &error)) {
-        use_file(file, grid);
-        wg_file_destroy(file);
-        return;
-    }
-    REQUIRE(!file);
     bool picture = reader == wg_read_png || reader == wg_read_jpeg || reader == wg_read_bmp ||
                    reader == wg_read_pnm;
-    if (picture || wg_input_as_text(&input) < 0) return;
-    file = wg_allocate_zeroed(allocator, 1, sizeof *file);
-    REQUIRE(file);
-    file->allocator = *allocator;
-    if (succeeded(reader(&input, file), &error)) use_file(file, grid);
+    if (picture && wg_picture_reader(input.bytes) != reader) return;
+    wg_file *file = NULL;
+    wg_status status;
+    if (picture || reader == wg_read_text) {
+        status = wg_file_read(input, &file);
+    } else {
+        file = wg_allocate_zeroed(allocator, 1, sizeof *file);
+        REQUIRE(file);
+        file->allocator = *allocator;
+        status = wg_input_as_text(&input);
+        if (status == WG_OK) status = reader(&input, file);
+    }
+    if (succeeded(status, &error)) use_file(file, grid);
     wg_file_destroy(file);
 }
 

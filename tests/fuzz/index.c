@@ -33,8 +33,8 @@ static void prepare_scene(scene *s, unsigned number) {
     REQUIRE(wg_view_open(s->grid, &unit, &s->view, NULL) == WG_OK);
     wg_index_options options;
     wg_index_options_defaults(&options, sizeof options);
-    options.max_work = 1 << 24;
-    for (bool wanted = false; !wanted; options.max_work = options.max_work * 3 / 4) {
+    options.max_work = 1 << 20;
+    for (bool wanted = false; !wanted; options.max_work = options.max_work / 2) {
         wg_index *index;
         REQUIRE(wg_index_build(s->view, &options, &index, NULL) == WG_OK);
         s->size = wg_index_encode(index, s->bytes, sizeof s->bytes);
@@ -73,9 +73,9 @@ static void walk_some_routes(const scene *s, const wg_index *index, uint64_t see
     wg_route_options options;
     wg_route_options_defaults(&options, sizeof options);
     options.index = index;
-    for (int i = 0; i < 24; i++) {
+    for (int i = 0; i < 8; i++) {
         test_cell start = map_open_cell(&random, &s->map), goal = map_open_cell(&random, &s->map);
-        options.points = i % 6 ? WG_POINTS_TURNS : (wg_points)(i / 6);
+        options.points = i ? WG_POINTS_TURNS : (wg_points)(seed % 4);
         wg_error error;
         wg_status status = wg_search_find(search, s->view, (wg_point){start.x, start.y},
                                           &(wg_point){goal.x, goal.y}, 1, &options, route, &error);

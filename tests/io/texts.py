@@ -59,6 +59,8 @@ SAME = {
     "a title over packed digits": "Map 1\n" + lines(""),
     "comments": "# a\n// b\n-- c\n#####\n" + with_line(CSV, 1, "# 1,1,1,1,1") + "% the end\n",
     "remarks": lines(each="% # row @, as drawn"),
+    "its size first": "4 5\n" + lines(" "),
+    "savetxt's header": "# a b c d\n" + lines(" "),
     "column letters": "A,B,C,D,E\n" + CSV,
     "column names": "c0,c1,c2,c3,c4\n" + CSV,
     "pandas": ",0,1,2,3,4\n" + lines(each="@,%"),
@@ -87,6 +89,7 @@ SAME = {
     "Python": "# the map\nGRID: list[list[int]] = [\n" + lines(each="[%],  # @") + "]",
     "Python tuples": "(" + lines(each="(%),") + ")",
     "Python long string": 'MAZE = """\\\n' + ART + '"""\n',
+    "Python long string with no break": f"maze = '''{ART.strip()}'''",
     "NumPy printed": "[" + lines(" ", "1.", "0.", " [%]") + "]",
     "NumPy repr": "array([" + lines(", ", each="[%],") + "], dtype=uint8)",
     "NumPy code": "import numpy as np\ngrid = np.array([" + lines(each="[%],") + "], np.uint8)",
@@ -97,6 +100,8 @@ SAME = {
     "art": ART,
     "art under a title": "Level one\n" + ART,
     "art under a title as wide": "Caves\n\n" + ART,
+    "art under a heading": "Map [2]\n=======\n" + ART,
+    "art under its size": "5 4\n" + ART,
     "art with comments": "# the first level\n" + with_line(ART, 2, "// halfway down"),
     "art with stray blanks": with_line(ART, 2, " ").replace("#.\n", "#.  \n"),
     "art in quotes": lines("", "#", ".", '"%",'),
@@ -128,7 +133,11 @@ REFUSED = {
     lines(",", "TRUE", "FALSE"): "--wall 1",
     lines(",", "2"): "--wall",
     "0,1,2\n0,0,1\n1,0,0\n": "header=False",
-    "Caves\n" + ART: "could be a title or the first row",
+    "Caves\n" + ART: "could be writing or a row",
+    with_line(ART, 1, "# top"): "line 2: '# top' could be writing or a row",
+    with_line(ART, 1, "#key..#"): "line 2: the row has 7 cells",
+    "5 5\n" + CSV: "is it truncated?",
+    "0101 0101\n0011 0011\n": "each group of digits",
     lines(" ", "#", "S"): "the spaces could be open cells",
     with_line(ART, 2, "     "): "line 3: this blank line could be a row",
     with_line(SPACES, 2, ""): "line 3: this blank line could be a row",
@@ -149,7 +158,7 @@ REFUSED = {
     "{[2] = {0,1}, [1] = {1,1}}": "keys must count up",
     "{[1] = {0,1}, [3] = {1,1}}": "keys must count up",
     '{"width": 2, "data": [0,1,1,0]}': "not the width and height",
-    '["0,1", "1,0"]': "",
+    '["0,1", "1,0"]': "line 1",
     "```\n" + CSV: "never closed",
     ("```\n" + CSV + "```\n") * 2: "keep one table",
     "0," * 70000: "65535 cells a side",
@@ -179,7 +188,7 @@ def samples() -> Iterator[Sample]:
         for way, saved in saved_ways(text):
             yield sample(name + way, saved, GRID)
     for text, refusal in REFUSED.items():
-        yield sample(repr(text[:50]), text, None, refusal=refusal or "line 1")
+        yield sample(repr(text[:50]), text, None, refusal=refusal)
 
     for way, saved in saved_ways(SPACES):
         yield sample("art of spaces" + way, saved, ROOM)
@@ -196,6 +205,7 @@ def samples() -> Iterator[Sample]:
     yield sample("letters", "Level one\nGWTS\nWGGT\nSTWG\n", ["0110", "1001", "0110"], "--wall W,T")
     yield sample("marks", "S.#G\n#..#\n", ["0010", "1001"], "--wall #")
     yield sample("marks among digits", "0,1,S\n#,0,0\n", ["010", "100"], "--wall 1,#")
+    yield sample("a slip", "0,1\n1,O\n", ["01", "10"], "--wall 1", "line 2: cell 2 is 'O'")
     yield sample("lines", "+-+-+\n|   |\n+-+ +\n", ["11111", "10001", "11101"], "--wall +,-,|")
     yield sample("brackets", "[][]\n[]..\n", ["1111", "1100"], "--floor .")
     yield sample("truth", lines(",", "True", "False"), GRID, "--wall 1")
