@@ -184,7 +184,7 @@ static wg_status choose_hubs(hub_chooser *chooser) {
         !WG_RESERVE(allocator, &chooser->ranking, size))
         return WG_ERROR_MEMORY;
     shuffle_roots(chooser->roots.items, size);
-    uint64_t depth = chooser->budget->work_left / SAMPLE_WORK / (size + 1);
+    uint64_t depth = chooser->budget->work_left / SAMPLE_WORK / (size ? size : 1);
     chooser->depth = depth > MOST_SAMPLE_DEPTH ? MOST_SAMPLE_DEPTH
                                                : (size_t)wg_max((int32_t)depth, LEAST_SAMPLE_DEPTH);
     while (chooser->grower.hub_count < size) {

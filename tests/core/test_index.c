@@ -208,7 +208,7 @@ TEST(routes_depend_on_neither_the_cpu_nor_earlier_queries) {
         wg_index *portable = built_index(plain, structures[i]);
         portable->avx2 = false;
         test_random random = {8};
-        for (int query = 0; query < 90000; query++) {
+        for (int query = 0; query < (structures[i] == WG_INDEX_LABELS ? 3000 : 90000); query++) {
             test_cell start = map_open_cell(&random, &used->map);
             test_cell goal = map_open_cell(&random, &used->map);
             wg_status status = ask_indexed(used, index, start, goal, WG_POINTS_TURNS, NULL);

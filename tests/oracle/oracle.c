@@ -1,4 +1,4 @@
-// Compares both engines with Dijkstra on seeded random maps, and walks every route.
+// Compares both engines and an index with Dijkstra on seeded random maps, and walks every route.
 //
 //     oracle [SEED [ROUNDS]]
 //
@@ -25,6 +25,7 @@ typedef struct trial {
     test_cell start;
     const double *costs;
     wg_view *view;
+    wg_index *index; // or NULL
     wg_search *search;
     wg_route *route;
 } trial;
@@ -49,6 +50,7 @@ static wg_status find(const trial *test, test_cell goal, wg_engine engine, wg_po
     wg_route_options_defaults(&options, sizeof options);
     options.engine = engine;
     options.points = points;
+    options.index = test->index;
     return wg_search_find(test->search, test->view, (wg_point){test->start.x, test->start.y},
                           &(wg_point){goal.x, goal.y}, 1, &options, test->route, NULL);
 }
@@ -88,6 +90,26 @@ static void try_goal(tally *total, const trial *test, uint64_t seed, test_cell g
     digest_route(total, test->route);
 }
 
+// A small budget of work brings the cheaper kinds. Platforms must agree on the file too.
+static wg_index *digested_index(tally *total, const wg_view *view, uint64_t max_work) {
+    wg_index_options options;
+    wg_index_options_defaults(&options, sizeof options);
+    options.max_work = max_work;
+    wg_index *index;
+    if (wg_index_build(view, &options, &index, NULL) < 0) {
+        printf("cannot build an index\n");
+        total->failed++;
+        return NULL;
+    }
+    size_t size = wg_index_encode(index, NULL, 0);
+    uint8_t *bytes = test_allocate(size, 1);
+    wg_index_encode(index, bytes, size);
+    for (size_t at = 0; at < size; at++) digest_number(total, bytes[at]);
+    digest_number(total, (double)wg_index_bytes(index));
+    free(bytes);
+    return index;
+}
+
 // A round depends on its own seed alone, so `oracle SEED 1` repeats one that failed.
 static void run_round(tally *total, uint64_t seed) {
     test_random random = {seed};
@@ -104,6 +126,7 @@ static void run_round(tally *total, uint64_t seed) {
             total->failed++;
             break;
         }
+        test.index = seed % 8 == rule ? digested_index(total, test.view, 10000000) : NULL;
         test.start = map_open_cell(&random, &map);
         double *costs = dijkstra(&map, test.moves, test.start);
         test.costs = costs;
@@ -112,6 +135,7 @@ static void run_round(tally *total, uint64_t seed) {
             try_goal(total, &test, seed, goal, at % 2 ? WG_POINTS_TURNS : WG_POINTS_CELLS);
         }
         free(costs);
+        wg_index_destroy(test.index);
         wg_view_close(test.view);
     }
     wg_route_destroy(test.route);
