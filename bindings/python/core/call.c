@@ -1,0 +1,123 @@
+#include "call.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { DESKS_KEPT = 16, TINY_CELLS = 64 * 64 };
+
+static const double signal_check_seconds = 0.05;
+
+// ---- Desks ----
+
+static void destroy_desk(wgp_desk *desk) {
+    wg_search_destroy(desk->search);
+    wg_options_destroy(desk->options);
+    free(desk);
+}
+
+static wgp_desk *take_desk(wgp_grid *grid) {
+    wgp_desk *desk = grid->desks;
+    if (desk) {
+        grid->desks = desk->next;
+        grid->desk_count--;
+        return desk;
+    }
+    desk = wgp_allocate(sizeof *desk);
+    if (!desk) return NULL;
+    desk->options = wg_options_create(NULL);
+    desk->search = wg_search_create(grid->grid);
+    if (desk->options && desk->search) return desk;
+    destroy_desk(desk);
+    PyErr_NoMemory();
+    return NULL;
+}
+
+void wgp_return_desk(wgp_grid *grid, wgp_desk *desk) {
+    if (!desk) return;
+    if (grid->desk_count == DESKS_KEPT) {
+        destroy_desk(desk);
+        return;
+    }
+    desk->next = grid->desks;
+    grid->desks = desk;
+    grid->desk_count++;
+}
+
+void wgp_destroy_desks(wgp_grid *grid) {
+    while (grid->desks) destroy_desk(take_desk(grid));
+}
+
+// ---- Calls ----
+
+static void release_interpreter(wgp_call *call, wgp_length length) {
+    const wg_grid *grid = call->grid->grid;
+    bool releases = length == WGP_LONG || (length == WGP_BY_SIZE &&
+                                           wg_grid_width(grid) * wg_grid_height(grid) > TINY_CELLS);
+    call->thread = releases ? PyEval_SaveThread() : NULL;
+}
+
+// Python's own locks read the clock before they wait, so trying first is the cheaper way.
+static void lock_views(wgp_grid *grid) {
+    if (!PyThread_acquire_lock(grid->views, NOWAIT_LOCK))
+        PyThread_acquire_lock(grid->views, WAIT_LOCK);
+}
+
+void wgp_close_view(wgp_grid *grid, wg_view *view) {
+    if (!view) return;
+    lock_views(grid);
+    wg_view_close(view);
+    PyThread_release_lock(grid->views);
+}
+
+bool wgp_begin(wgp_call *call, PyObject *options, uint32_t scopes, wgp_length length) {
+    wgp_grid *grid = call->grid;
+    call->desk = take_desk(grid);
+    if (!call->desk) return false;
+    wg_options_reset(call->desk->options);
+    wg_view_options *unit = wg_options_view(call->desk->options);
+    *unit = call->unit ? *call->unit : grid->unit;
+    if ((options && !wgp_read_options(options, scopes, call->desk->options)) ||
+        !wgp_enter(&grid->gate, WGP_READ)) {
+        wgp_return_desk(grid, call->desk);
+        return false;
+    }
+    release_interpreter(call, length);
+    lock_views(grid);
+    wg_status status = wg_view_open(grid->grid, unit, &call->view, &call->error);
+    PyThread_release_lock(grid->views);
+    return status >= 0 || wgp_end(call, status);
+}
+
+bool wgp_end(wgp_call *call, wg_status status) {
+    wgp_close_view(call->grid, call->view);
+    if (call->thread) PyEval_RestoreThread(call->thread);
+    wgp_leave(&call->grid->gate, WGP_READ);
+    wgp_return_desk(call->grid, call->desk);
+    return wgp_check(status, &call->error);
+}
+
+bool wgp_carry_on(wgp_call *call) {
+    struct timespec time = {0};
+    (void)timespec_get(&time, TIME_UTC);
+    double now = (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+    if (call->signals_checked == 0) call->signals_checked = now;
+    if (fabs(now - call->signals_checked) < signal_check_seconds) return true;
+    call->signals_checked = now;
+    PyEval_RestoreThread(call->thread);
+    bool undisturbed = PyErr_CheckSignals() == 0;
+    call->thread = PyEval_SaveThread();
+    return undisturbed;
+}
+
+void wgp_begin_edit(wgp_call *call, wgp_length length) {
+    release_interpreter(call, length);
+    lock_views(call->grid);
+}
+
+bool wgp_end_edit(wgp_call *call, wg_status status) {
+    PyThread_release_lock(call->grid->views);
+    if (call->thread) PyEval_RestoreThread(call->thread);
+    wgp_leave(&call->grid->gate, WGP_WRITE);
+    return wgp_check(status, &call->error);
+}

@@ -1,0 +1,108 @@
+// Drawings, which Python holds as plain RGBA bytes.
+#include "module.h"
+
+#include <stdlib.h>
+
+enum { LINE, STARTS, GOALS, TRAIL, POINT_LISTS };
+enum { HEAT, REACH, FIELDS };
+
+typedef struct drawing {
+    wgp_call call;
+    wg_draw_options options;
+    wg_route route;
+    wgp_points lists[POINT_LISTS];
+    wgp_field *fields[FIELDS];
+} drawing;
+
+static wg_status draw_parts(drawing *work, wg_picture **picture) {
+    wg_draw_options *options = &work->options;
+    const wg_route_options *query = wg_options_route(work->call.desk->options);
+    work->route.points = work->lists[LINE].items;
+    work->route.point_count = work->lists[LINE].count;
+    options->route = &work->route;
+    options->starts = work->lists[STARTS].items;
+    options->start_count = work->lists[STARTS].count;
+    options->goals = work->lists[GOALS].items;
+    options->goal_count = work->lists[GOALS].count;
+    options->trail = work->lists[TRAIL].items;
+    options->trail_count = work->lists[TRAIL].count;
+    options->avoid = query->avoid;
+    options->avoid_count = query->avoid_count;
+    options->field = work->fields[HEAT] ? work->fields[HEAT]->field : NULL;
+    options->reach = work->fields[REACH] ? work->fields[REACH]->field : NULL;
+    return wg_draw(work->call.view, options, picture, &work->call.error);
+}
+
+static PyObject *draw_picture(drawing *work, PyObject *options) {
+    wgp_call *call = &work->call;
+    if (!wgp_begin(call, options, WG_SCOPE_VIEW | WG_SCOPE_ROUTE | WG_SCOPE_FIELD, WGP_LONG))
+        return NULL;
+    PyEval_RestoreThread(call->thread);
+    int entered = 0;
+    while (entered < FIELDS &&
+           (!work->fields[entered] || wgp_enter_field(work->fields[entered], WGP_READ)))
+        entered++;
+    call->thread = PyEval_SaveThread();
+    wg_picture *picture = NULL;
+    bool drawn = wgp_end(call, entered == FIELDS ? draw_parts(work, &picture) : WG_ERROR_CANCELLED);
+    while (entered--)
+        if (work->fields[entered]) wgp_leave(&work->fields[entered]->gate, WGP_READ);
+    if (!drawn || !picture) return NULL;
+    PyObject *result = Py_BuildValue("y#iiiiii", (const char *)picture->pixels,
+                                     (Py_ssize_t)picture->width * picture->height * 4,
+                                     picture->width, picture->height, picture->scale,
+                                     picture->shrink, picture->left, picture->top);
+    wg_picture_destroy(picture);
+    return result;
+}
+
+WGP_FUNCTION(draw) {
+    static const char *const names[] = {"route", "start", "goal", "trail"};
+    drawing work = {.route = {.status = WG_FOUND}};
+    wg_draw_options_defaults(&work.options, sizeof work.options);
+    PyObject *options = NULL;
+    PyObject *lists[POINT_LISTS];
+    if (!PyArg_ParseTuple(arguments, "O&O!O&O&O&OdOOOi", wgp_as_grid, &work.call.grid, &PyDict_Type,
+                          &options, wgp_as_source, &work.options.source, wgp_as_field,
+                          &work.fields[HEAT], wgp_as_field, &work.fields[REACH], &lists[LINE],
+                          &work.route.length, &lists[STARTS], &lists[GOALS], &lists[TRAIL],
+                          &work.options.scale))
+        return NULL;
+    bool read = true;
+    for (int i = 0; read && i < POINT_LISTS; i++)
+        read = wgp_read_points(lists[i], names[i], &work.lists[i]);
+    PyObject *result = read ? draw_picture(&work, options) : NULL;
+    for (int i = 0; i < POINT_LISTS; i++) wgp_free_points(&work.lists[i]);
+    return result;
+}
+
+// Saves a PNG under the path or, if that is None, returns it.
+WGP_FUNCTION(write_png) {
+    wg_picture picture = {.scale = 1, .shrink = 1};
+    Py_ssize_t size = 0;
+    PyObject *where = NULL;
+    if (!PyArg_ParseTuple(arguments, "y#iiO", &picture.pixels, &size, &picture.width,
+                          &picture.height, &where))
+        return NULL;
+    if (size != (int64_t)picture.width * picture.height * 4)
+        return PyErr_Format(PyExc_ValueError, "the picture's size does not match its pixels");
+    char *path = NULL;
+    if (where != Py_None && PyBytes_AsStringAndSize(where, &path, NULL) < 0) return NULL;
+    wgp_buffer png = {0};
+    wg_error error;
+    PyThreadState *thread = PyEval_SaveThread();
+    wg_status status = path ? wg_picture_save(&picture, path, &error)
+                            : wg_picture_encode(&picture, wgp_append, &png, &error);
+    PyEval_RestoreThread(thread);
+    PyObject *result = wgp_check(status, &error)
+                           ? PyBytes_FromStringAndSize(png.bytes, (Py_ssize_t)png.size)
+                           : NULL;
+    free(png.bytes);
+    return result;
+}
+
+PyMethodDef wgp_picture_functions[] = {
+    WGP_ENTRY(draw),
+    WGP_ENTRY(write_png),
+    {NULL, NULL, 0, NULL},
+};

@@ -1,0 +1,90 @@
+"""What needs no grid of the caller's."""
+from __future__ import annotations
+
+import os
+from typing import Any, Mapping, NamedTuple, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._cells import Reader
+from ._grid import Grid
+from ._options import (Axes, Format, NavigationOptions, Numbers, PointLike, PointsLike, in_scope,
+                       whole)
+from ._route import Route
+from ._sources import File, name_and_contents, warn
+
+
+class Color(NamedTuple):
+    """A colour as 0xRRGGBB, a rule for `wall` or `floor`, and the share of pixels it matches."""
+
+    rgb: int
+    share: float
+    rule: str
+
+    def __repr__(self) -> str:
+        return f"Color(rgb=0x{self.rgb:06X}, share={self.share:.3g}, rule={self.rule!r})"
+
+
+class Queries(NamedTuple):
+    """A file of queries.
+
+    `ends` is the (n, 4) array for `Grid.batch`, and `lines` says where each row stood. A Moving AI
+    scenario also states `costs`, else NaN, and `map_size` as (width, height), else None.
+    """
+
+    ends: NDArray[np.float64]
+    costs: NDArray[np.float64]
+    lines: NDArray[np.int64]
+    map_size: tuple[int, int] | None
+
+
+def _reader(image: object, axes: Axes, left: int, top: int, details: Mapping[str, Any]) -> Reader:
+    if not isinstance(image, str | os.PathLike):
+        return Reader("pixels", axes, left, top, details)
+    if (axes, left, top) != ("yx", 0, 0) or any(value is not None for value in details.values()):
+        raise TypeError("format, width, height, stride, axes, left and top are not for a file")
+    return Reader("file", details={"layer": None})
+
+
+def navigate(image: object, start: PointLike, goal: PointsLike, *, format: Format | None = None,
+             width: int | None = None, height: int | None = None, stride: int | None = None,
+             axes: Axes = "yx", left: int = 0, top: int = 0,
+             **options: Unpack[NavigationOptions]) -> Route:
+    """From a screenshot to waypoints: `Grid.from_pixels` and `Grid.path` in one call.
+
+    `image` may also be a file's path, and `points` defaults to "smooth".
+    """
+    details = {"format": format, "width": width, "height": height, "stride": stride}
+    reading = in_scope(options, "grid")
+    asked: dict[str, Any] = {name: value for name, value in options.items() if name not in reading}
+    grid = Grid.__new__(Grid)._read(_reader(image, axes, left, top, details), image, reading)
+    asked["points"] = asked.get("points") or "smooth"
+    return grid.path(start, goal, **asked)
+
+
+def colors(image: object, format: Format | None = None, *, count: int = 8,
+           at: PointLike | None = None, rect: Numbers | None = None, circle: Numbers | None = None,
+           bgr: bool = False, width: int | None = None, height: int | None = None,
+           stride: int | None = None, axes: Axes = "yx", left: int = 0,
+           top: int = 0) -> list[Color]:
+    """At most `count` of a picture's main colours, the commonest first.
+
+    With `at`, one rule that fits the area around that (x, y). `image` is a file's path, or what
+    `Grid.from_pixels` takes.
+    """
+    details = {"format": format, "width": width, "height": height, "stride": stride}
+    source = _reader(image, axes, left, top, details).read(image, {})
+    options = {"rect": rect, "circle": circle, "bgr": bgr}
+    found = _core.find_colors(source.handle, options, whole(count, "count", 1, 2**16), at)
+    return [Color(*color) for color in found]
+
+
+def queries(file: File) -> Queries:
+    """Reads a Moving AI scenario, or lines of x1,y1,x2,y2, from a path or an open file."""
+    data, size, warning = _core.read_queries(*name_and_contents(file))
+    warn(warning)
+    table = np.frombuffer(data).reshape(-1, 6)
+    lines = table[:, 5].astype(np.int64)
+    return Queries(table[:, :4], table[:, 4], lines, size if any(size) else None)
