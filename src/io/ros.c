@@ -187,7 +187,7 @@ static wg_status read_ros_picture(const ros_map *map, wg_file *file) {
         status = WG_MALFORMED(&image, 0, "this is not a PGM, PNG, BMP or JPEG picture");
     if (status == WG_OK) status = wg_file_read(image, &picture);
     WG_FREE(&input->allocator, &bytes);
-    if (status < 0) {
+    if (status != WG_OK) {
         wg_input_report(input, input->error, status, map->image_line, "image %s", cause.message);
         if (input->error) input->error->system_error = cause.system_error;
         return status;

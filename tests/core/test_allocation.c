@@ -1,5 +1,6 @@
 // Fails each allocation in turn, all the way from a file to a drawing. The call that meets the
 // failure must say so and change nothing: repeated, it leads to the same results as an easy run.
+#include "index/prepared.h"
 #include "support/check.h"
 #include "support/ledger.h"
 #include "waygrid/io.h"
@@ -130,13 +131,11 @@ static void fill_and_draw(journey *j) {
     wg_picture_destroy(picture);
 }
 
-static void use_index(journey *j, uint64_t work) {
+static void use_index(journey *j, wg_index_structure structure) {
     static uint8_t bytes[1 << 18];
-    wg_index_options options;
-    wg_index_options_defaults(&options, sizeof options);
-    options.max_work = work;
     wg_index *index;
-    INSIST(j, wg_index_build(j->view, &options, &index, &j->error));
+    INSIST(j, wg_index_build_up_to(j->view, NULL, structure, &index, &j->error));
+    assert_int_equal(index->structure, structure);
     size_t size = wg_index_encode(index, bytes, sizeof bytes);
     assert_true(size <= sizeof bytes);
     wg_index_destroy(index);
@@ -159,7 +158,7 @@ static void edit_grid(journey *j) {
     wg_grid_destroy(frame);
 }
 
-static void travel(journey *j, const char *settings, uint64_t index_work) {
+static void travel(journey *j, const char *settings, wg_index_structure structure) {
     j->allocator = ledger_allocator(&j->ledger);
     INSIST(j, created(j, j->options = wg_options_create(&j->allocator)));
     load_picture(j);
@@ -170,8 +169,8 @@ static void travel(journey *j, const char *settings, uint64_t index_work) {
     INSIST(j, created(j, j->search = wg_search_create(j->grid)));
     INSIST(j, created(j, j->route = wg_route_create(j->grid)));
     INSIST(j, created(j, j->field = wg_field_create(j->grid)));
-    if (index_work) {
-        use_index(j, index_work);
+    if (structure != WG_INDEX_EMPTY) {
+        use_index(j, structure);
     } else {
         ask_routes(j, NULL);
         fill_and_draw(j);
@@ -189,13 +188,13 @@ static void travel(journey *j, const char *settings, uint64_t index_work) {
     CHECK(!j->ledger.bytes, "allocation %zu: %zu bytes leak", j->ledger.refuse_at, j->ledger.bytes);
 }
 
-static void fail_each_allocation(const char *settings, uint64_t index_work) {
+static void fail_each_allocation(const char *settings, wg_index_structure structure) {
     journey easy = {0};
-    travel(&easy, settings, index_work);
+    travel(&easy, settings, structure);
     size_t failures = 0;
     for (size_t refused = 1; refused <= easy.ledger.requests; refused++) {
         journey hard = {.ledger.refuse_at = refused};
-        travel(&hard, settings, index_work);
+        travel(&hard, settings, structure);
         CHECK(hard.digest == easy.digest, "allocation %zu: the results differ", refused);
         failures += hard.failures;
     }
@@ -203,24 +202,25 @@ static void fail_each_allocation(const char *settings, uint64_t index_work) {
     assert_true(failures > easy.ledger.requests * 3 / 4);
 }
 
-TEST(on_a_plain_grid) { fail_each_allocation("", 0); }
+TEST(on_a_plain_grid) { fail_each_allocation("", WG_INDEX_EMPTY); }
 TEST(with_clearance_and_clean_up) {
-    fail_each_allocation("clearance=1 despeckle=1 close-gaps=1 open=5,5,2 block=6,24,1", 0);
+    fail_each_allocation("clearance=1 despeckle=1 close-gaps=1 open=5,5,2 block=6,24,1",
+                         WG_INDEX_EMPTY);
 }
 TEST(with_terrain_and_fog) {
-    fail_each_allocation("terrain=c8c8c8=3 fog=969696 unknown=open keep-away=2", 0);
+    fail_each_allocation("terrain=c8c8c8=3 fog=969696 unknown=open keep-away=2", WG_INDEX_EMPTY);
 }
 TEST(with_a_wide_unit_on_a_round_map) {
-    fail_each_allocation("size=2 diagonal=never circle=20,14,22", 0);
+    fail_each_allocation("size=2 diagonal=never circle=20,14,22", WG_INDEX_EMPTY);
 }
-TEST(with_an_index) { fail_each_allocation("", UINT32_MAX); }
-TEST(with_an_index_short_of_work) { fail_each_allocation("diagonal=never", 60000); }
+TEST(with_hub_labels) { fail_each_allocation("", WG_INDEX_LABELS); }
+TEST(with_landmarks) { fail_each_allocation("diagonal=never", WG_INDEX_LANDMARKS); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_plain_grid),      cmocka_unit_test(with_clearance_and_clean_up),
         cmocka_unit_test(with_terrain_and_fog), cmocka_unit_test(with_a_wide_unit_on_a_round_map),
-        cmocka_unit_test(with_an_index),        cmocka_unit_test(with_an_index_short_of_work),
+        cmocka_unit_test(with_hub_labels),      cmocka_unit_test(with_landmarks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { scene_count = 10, most_bytes = 1 << 18, size_field = 16, header_bytes = 72 };
+enum { scene_count = 8, most_bytes = 1 << 16, size_field = 16, header_bytes = 72 };
 
 typedef struct scene {
     test_map map;
@@ -17,31 +17,21 @@ typedef struct scene {
     size_t size;
 } scene;
 
-// Odd scenes are cluttered, and are allowed ever less work until they fall back to landmarks.
+// Each diagonal rule with each kind of index.
 static void prepare_scene(scene *s, unsigned number) {
     static const map_kind kinds[] = {MAP_NOISE, MAP_BLOCKS, MAP_ROOMS};
-    static const wg_diagonal rules[] = {WG_DIAGONAL_CLEAR, WG_DIAGONAL_NEVER, WG_DIAGONAL_CUT,
-                                        WG_DIAGONAL_ALWAYS, WG_DIAGONAL_CLEAR};
     test_random random = {number + 1};
-    bool cluttered = number % 2;
-    s->map = cluttered ? map_create(40, 40) : map_of_kind(&random, kinds[number % 3], 18, 14);
-    for (size_t i = 0; cluttered && i < map_size(&s->map); i++)
-        s->map.cells[i] = random_chance(&random, 0.15) ? WG_CELL_WALL : WG_CELL_OPEN;
-    s->moves = (test_moves){rules[number / 2], 10, 14};
+    s->map = map_of_kind(&random, kinds[number % 3], 18, 14);
+    s->moves = (test_moves){(wg_diagonal)(number / 2), 10, 14};
     s->grid = map_to_grid(&s->map, NULL);
     wg_view_options unit = moves_view_options(s->moves);
     REQUIRE(wg_view_open(s->grid, &unit, &s->view, NULL) == WG_OK);
-    wg_index_options options;
-    wg_index_options_defaults(&options, sizeof options);
-    options.max_work = 1 << 20;
-    for (bool wanted = false; !wanted; options.max_work = options.max_work / 2) {
-        wg_index *index;
-        REQUIRE(wg_index_build(s->view, &options, &index, NULL) == WG_OK);
-        s->size = wg_index_encode(index, s->bytes, sizeof s->bytes);
-        wanted = !cluttered || !strstr(wg_index_kind(index), "labels");
-        if (number == 1 && wanted) REQUIRE(strstr(wg_index_kind(index), "landmarks"));
-        wg_index_destroy(index);
-    }
+    wg_index_structure structure = number % 2 ? WG_INDEX_LANDMARKS : WG_INDEX_LABELS;
+    wg_index *index;
+    REQUIRE(wg_index_build_up_to(s->view, NULL, structure, &index, NULL) == WG_OK);
+    REQUIRE(index->structure == structure);
+    s->size = wg_index_encode(index, s->bytes, sizeof s->bytes);
+    wg_index_destroy(index);
     REQUIRE(s->size > header_bytes && s->size < most_bytes / 2);
 }
 
