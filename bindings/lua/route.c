@@ -6,27 +6,40 @@
 enum { DEFAULT_WORK = 1000 };
 
 static const char *const query_keys[] = {"index", NULL};
+static const char *const path_keys[] = {"index", "into", NULL};
 
 // ---- Results ----
 
-// Making a table can run a finalizer that asks the map again, so the points are read afresh.
-static void push_path(lua_State *L, const wg_route *route) {
-    lua_createtable(L, (int)route->point_count, 0);
+// Fills the table on top, whose first `old_count` items may be points to use again. Making a table
+// can run a finalizer that asks the map again, so the route's points are read afresh each time.
+static void fill_path(lua_State *L, const wg_route *route, size_t old_count) {
     int path = lua_gettop(L);
     lua_pushliteral(L, "x");
     lua_pushliteral(L, "y");
     for (size_t i = 0; i < route->point_count; i++) {
         wg_point point = route->points[i];
-        lua_createtable(L, 0, 2);
+        if (i < old_count) lua_rawgeti(L, path, (int)i + 1);
+        bool reused = i < old_count && lua_istable(L, path + 3);
+        if (!reused) lua_createtable(L, 0, 2);
         lua_pushvalue(L, path + 1);
         wgl_push_number(L, point.x);
-        lua_rawset(L, path + 3);
+        lua_rawset(L, -3);
         lua_pushvalue(L, path + 2);
         wgl_push_number(L, point.y);
-        lua_rawset(L, path + 3);
-        lua_rawseti(L, path, (int)i + 1);
+        lua_rawset(L, -3);
+        if (!reused) lua_rawseti(L, path, (int)i + 1);
+        if (i < old_count) lua_pop(L, 1);
+    }
+    for (size_t i = old_count; i > route->point_count; i--) {
+        lua_pushnil(L);
+        lua_rawseti(L, path, (int)i);
     }
     lua_settop(L, path);
+}
+
+static void push_path(lua_State *L, const wg_route *route) {
+    lua_createtable(L, (int)route->point_count, 0);
+    fill_path(L, route, 0);
 }
 
 static void push_notes(lua_State *L, uint32_t notes) {
@@ -93,20 +106,27 @@ typedef struct query {
     wgl_points goals;
     const wg_route_options *options;
     int index; // where the prepared index is on the stack, or 0
+    int into;  // the same for the path to overwrite
     unsigned serial;
 } query;
 
-static void read_route_options(lua_State *L, query *asked, int position) {
+static void read_route_options(lua_State *L, query *asked, int position, const char *const *own) {
     asked->serial = asked->map->query_count + 1;
-    bool has_index =
-        wgl_read_query_options(L, asked->map, position, WG_SCOPE_VIEW | WG_SCOPE_ROUTE, query_keys);
+    bool has_own =
+        wgl_read_query_options(L, asked->map, position, WG_SCOPE_VIEW | WG_SCOPE_ROUTE, own);
     wg_route_options *options = wg_options_route(asked->map->options);
     asked->options = options;
-    asked->index = 0;
-    if (!has_index) return;
-    lua_getfield(L, position, "index");
-    asked->index = lua_gettop(L);
-    options->index = ((wgl_index *)wgl_check(L, asked->index, &wgl_index_class, "index"))->index;
+    asked->index = asked->into = 0;
+    if (!has_own) return;
+    if (wgl_get_field(L, position, "index") != LUA_TNIL) {
+        asked->index = lua_gettop(L);
+        options->index =
+            ((wgl_index *)wgl_check(L, asked->index, &wgl_index_class, "index"))->index;
+    }
+    if (wgl_get_field(L, position, "into") != LUA_TNIL) {
+        asked->into = lua_gettop(L);
+        wgl_expect_table(L, asked->into, "into");
+    }
 }
 
 // Any allocation can run a finalizer, and one that asked this map would spoil the answer.
@@ -115,12 +135,12 @@ static void check_undisturbed(lua_State *L, const query *asked) {
         wgl_fail(L, "a finalizer or a metamethod asked the map during this query");
 }
 
-static void read_query(lua_State *L, query *asked) {
+static void read_query(lua_State *L, query *asked, const char *const *own) {
     asked->map = wgl_self(L, &wgl_map_class);
     int next = 2;
     asked->start = wgl_point_argument(L, &next, "the start");
     wgl_points_argument(L, &next, "the goal", &asked->goals);
-    read_route_options(L, asked, next);
+    read_route_options(L, asked, next, own);
 }
 
 const wg_route *wgl_find(lua_State *L, wgl_map *map, wg_point start, const wg_point *goals,
@@ -141,8 +161,15 @@ static const wg_route *find(lua_State *L, const query *asked) {
 
 int wgl_map_path(lua_State *L) {
     query asked;
-    read_query(L, &asked);
-    wgl_push_result(L, find(L, &asked));
+    read_query(L, &asked, path_keys);
+    const wg_route *route = find(L, &asked);
+    if (asked.into && route->status != WG_NONE) {
+        lua_pushvalue(L, asked.into);
+        fill_path(L, route, lua_rawlen(L, asked.into));
+        push_info(L, route);
+    } else {
+        wgl_push_result(L, route);
+    }
     check_undisturbed(L, &asked);
     wgl_report_growth(L, asked.map->object.heap);
     return 2;
@@ -178,7 +205,7 @@ int wgl_map_batch(lua_State *L) {
     wgl_expect_table(L, 2, "the queries");
     int count = wgl_length(L, 2);
     lua_settop(L, 3);
-    read_route_options(L, &asked, 3);
+    read_route_options(L, &asked, 3, query_keys);
     map->last_route = NULL;
     wgl_open_view(L, map, &map->last_view);
     lua_createtable(L, count, 0);
@@ -217,7 +244,7 @@ static wgl_route *push_route(lua_State *L, wgl_map *map) {
 // The object takes the answer and leaves the map its own empty route.
 int wgl_map_route(lua_State *L) {
     query asked;
-    read_query(L, &asked);
+    read_query(L, &asked, query_keys);
     wgl_map *map = asked.map;
     if (find(L, &asked)->status == WG_NONE) return wgl_push_result(L, map->route);
     wgl_route *route = push_route(L, map);
@@ -363,7 +390,7 @@ const wgl_class wgl_search_class = {"waygrid.Search", sizeof(sliced_search), sea
 
 int wgl_map_search(lua_State *L) {
     query asked;
-    read_query(L, &asked);
+    read_query(L, &asked, query_keys);
     sliced_search *search = wgl_new(L, &wgl_search_class, 1);
     int position = lua_gettop(L);
     search->route = push_route(L, asked.map);

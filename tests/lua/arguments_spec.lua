@@ -7,6 +7,7 @@ local keys = {
   "left", "top", "hold", "layer", "yaw", "wall", "floor", "fog", "terrain", "weights", "rect",
   "circle", "step", "sample", "open", "origin", "cell_size", "y_up", "clearance", "size", "avoid",
   "points", "nearest", "index", "from", "to", "at", "route", "field", "trail", "background", "diff",
+  "into",
 }
 
 it("arguments of every kind give an answer or an error of ours", function()

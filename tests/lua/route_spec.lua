@@ -80,6 +80,20 @@ describe("path", function()
     assert.same({}, (map:path({x = 1, y = 1}, 3, 1, {points = "none"})))
   end)
 
+  it("overwrites an earlier path when asked to", function()
+    local map, first = room(), {}
+    local path = {first, "anything"}
+    for _, goal in ipairs{{7, 3}, {2, 2}, {1, 5}} do
+      assert.equal(path, (map:path(1, 1, goal, {into = path})))
+      assert.same(map:path(1, 1, goal), path)
+      assert.equal(first, path[1])
+    end
+    assert.same({nil, "unreachable"}, {map:path(1, 1, 7, 5, {into = path})})
+    assert.equal(5, #path)
+    raises("into", map.path, map, 1, 1, 2, 2, {into = true})
+    raises("into", map.route, map, 1, 1, 2, 2, {into = path})
+  end)
+
   it("avoids discs for one query", function()
     local map = room()
     for _, avoid in ipairs{{4, 1, 0}, {{1, 5, 0}, {4, 1, 0}}, {x = 4, y = 1}, {{x = 4, y = 1}}} do

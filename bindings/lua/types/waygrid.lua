@@ -97,6 +97,9 @@
 ---@field engine? "auto"|"astar"
 ---@field index? waygrid.Index
 
+---@class waygrid.PathOptions: waygrid.RouteOptions
+---@field into? waygrid.Point[] an earlier path, to overwrite and return
+
 ---@class waygrid.FieldOptions: waygrid.QueryOptions
 ---@field estimate? boolean the cost as if no wall were in the way
 
@@ -188,11 +191,11 @@ local Map = {}
 ---@param y1 number
 ---@param x2 number
 ---@param y2 number
----@param options? waygrid.RouteOptions
+---@param options? waygrid.PathOptions
 ---@return waygrid.Point[]? path
 ---@return waygrid.Info|waygrid.Reason info
----@overload fun(self, from: waygrid.At, to: waygrid.Points, options?: waygrid.RouteOptions): waygrid.Point[]?, waygrid.Info|waygrid.Reason
----@overload fun(self, x: number, y: number, to: waygrid.Points, options?: waygrid.RouteOptions): waygrid.Point[]?, waygrid.Info|waygrid.Reason
+---@overload fun(self, from: waygrid.At, to: waygrid.Points, options?: waygrid.PathOptions): waygrid.Point[]?, waygrid.Info|waygrid.Reason
+---@overload fun(self, x: number, y: number, to: waygrid.Points, options?: waygrid.PathOptions): waygrid.Point[]?, waygrid.Info|waygrid.Reason
 function Map:path(x1, y1, x2, y2, options) end
 
 --- The same as an object that steers.
