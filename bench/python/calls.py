@@ -5,7 +5,7 @@ import statistics
 import sys
 import time
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Sequence
 
 import numpy as np
 import waygrid
@@ -15,6 +15,12 @@ from skimage.graph import route_through_array
 DATA = Path("../shared/data/movingai")
 Points = Literal["cells", "turns"]
 Ends = NDArray[np.float64]
+Pass = tuple[list[float], float]  # the seconds of each block of queries, and their total cost
+
+# The difference sought is a tenth of a route's time, so one interruption would drown it. A pass is
+# timed in blocks, and on both sides each block counts with its best time.
+BLOCK = 50
+PASSES = 15
 
 
 def row(work: str, against: str, ours: float, theirs: float, target: str) -> None:
@@ -30,21 +36,29 @@ def pairs_of(ends: Ends) -> list[tuple[tuple[int, int], tuple[int, int]]]:
     return [((x1, y1), (x2, y2)) for x1, y1, x2, y2 in ends.astype(int).tolist()]
 
 
-def from_python(grid: waygrid.Grid, ends: Ends, points: Points) -> tuple[float, float]:
-    """The seconds for a route and its array of points, and the total cost."""
+def from_python(grid: waygrid.Grid, ends: Ends, points: Points) -> Pass:
+    """Finds each route and makes its array of points, after a pass to warm up."""
     pairs = pairs_of(ends)
     total = sum(grid.path(start, goal, points=points).cost for start, goal in pairs)
-    began = time.process_time()
-    for start, goal in pairs:
-        grid.path(start, goal, points=points).points
-    return (time.process_time() - began) / len(pairs), total
+    seconds = []
+    for first in range(0, len(pairs), BLOCK):
+        block = pairs[first:first + BLOCK]
+        began = time.perf_counter()
+        for start, goal in block:
+            grid.path(start, goal, points=points).points
+        seconds.append(time.perf_counter() - began)
+    return seconds, total
 
 
-def from_c(native: Any, path: Path, ends: Ends, points: Points) -> tuple[float, float]:
-    total = ctypes.c_double()
-    seconds = native(bytes(path), ends.tobytes(), ctypes.c_size_t(len(ends)),
-                     ("cells", "turns").index(points), ctypes.byref(total))
-    return seconds / len(ends), total.value
+def from_c(native: Any, path: Path, ends: Ends, points: Points) -> Pass:
+    seconds = (ctypes.c_double * math.ceil(len(ends) / BLOCK))()
+    total = native(bytes(path), ends.tobytes(), ctypes.c_size_t(len(ends)),
+                   ("cells", "turns").index(points), ctypes.c_size_t(BLOCK), seconds)
+    return list(seconds), total
+
+
+def best(passes: Sequence[Pass]) -> float:
+    return float(np.min([seconds for seconds, _ in passes], axis=0).sum())
 
 
 def measure_overhead(library: str) -> None:
@@ -60,11 +74,11 @@ def measure_overhead(library: str) -> None:
         ("a route as cells", scenario.ends, "cells"),
     ]
     for work, ends, points in cases:
-        turns = [(from_python(grid, ends, points), from_c(native, path, ends, points))
-                 for _ in range(15)]
-        ours, theirs = min(turn[0] for turn in turns), min(turn[1] for turn in turns)
-        agree(ours[1], theirs[1], work)
-        row(f"{work} from Python, lak303d", "the same from C", ours[0], theirs[0], "extra<=3")
+        ours, theirs = zip(*((from_python(grid, ends, points), from_c(native, path, ends, points))
+                             for _ in range(PASSES)))
+        agree(ours[0][1], theirs[0][1], work)
+        row(f"{work} from Python, lak303d", "the same from C", best(ours) / len(ends),
+            best(theirs) / len(ends), "extra<=3")
 
 
 def against_scikit_image(path: Path) -> tuple[float, float]:
@@ -74,13 +88,13 @@ def against_scikit_image(path: Path) -> tuple[float, float]:
     ends = waygrid.queries(f"{path}.scen").ends
     count = 2 if costs.size > 2**20 else 5
     sample = ends[[(2 * i + 1) * len(ends) // (2 * count) for i in range(count)]]
-    ours, total = min(from_python(grid, sample, "cells") for _ in range(2))
+    ours, total = from_python(grid, sample, "cells")
     began = time.process_time()
     theirs = sum(route_through_array(costs, start[::-1], goal[::-1])[1]
                  for start, goal in pairs_of(sample))
     seconds = (time.process_time() - began) / count
     agree(total, theirs, path)
-    return ours, seconds
+    return sum(ours) / count, seconds
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { DESKS_KEPT = 16, TINY_CELLS = 64 * 64 };
@@ -10,7 +11,10 @@ static const double signal_check_seconds = 0.05;
 
 // ---- Desks ----
 
-static void destroy_desk(wgp_desk *desk) {
+static void destroy_desk(wgp_grid *grid, wgp_desk *desk) {
+    PyThread_acquire_lock(grid->views, WAIT_LOCK);
+    wg_view_close(desk->view);
+    PyThread_release_lock(grid->views);
     wg_search_destroy(desk->search);
     wg_options_destroy(desk->options);
     free(desk);
@@ -28,7 +32,7 @@ static wgp_desk *take_desk(wgp_grid *grid) {
     desk->options = wg_options_create(NULL);
     desk->search = wg_search_create(grid->grid);
     if (desk->options && desk->search) return desk;
-    destroy_desk(desk);
+    destroy_desk(grid, desk);
     PyErr_NoMemory();
     return NULL;
 }
@@ -36,7 +40,7 @@ static wgp_desk *take_desk(wgp_grid *grid) {
 void wgp_return_desk(wgp_grid *grid, wgp_desk *desk) {
     if (!desk) return;
     if (grid->desk_count == DESKS_KEPT) {
-        destroy_desk(desk);
+        destroy_desk(grid, desk);
         return;
     }
     desk->next = grid->desks;
@@ -45,7 +49,7 @@ void wgp_return_desk(wgp_grid *grid, wgp_desk *desk) {
 }
 
 void wgp_destroy_desks(wgp_grid *grid) {
-    while (grid->desks) destroy_desk(take_desk(grid));
+    while (grid->desks) destroy_desk(grid, take_desk(grid));
 }
 
 // ---- Calls ----
@@ -57,17 +61,38 @@ static void release_interpreter(wgp_call *call, wgp_length length) {
     call->thread = releases ? PyEval_SaveThread() : NULL;
 }
 
-// Python's own locks read the clock before they wait, so trying first is the cheaper way.
-static void lock_views(wgp_grid *grid) {
-    if (!PyThread_acquire_lock(grid->views, NOWAIT_LOCK))
-        PyThread_acquire_lock(grid->views, WAIT_LOCK);
+static wg_status open_view(wgp_call *call) {
+    wgp_desk *desk = call->desk;
+    const wg_view_options *unit = wg_options_view(desk->options);
+    wg_status status = WG_OK;
+    if (!desk->view || memcmp(desk->viewed, (const unsigned char *)unit, sizeof *unit) != 0) {
+        PyThread_acquire_lock(call->grid->views, WAIT_LOCK);
+        wg_view_close(desk->view);
+        status = wg_view_open(call->grid->grid, unit, &desk->view, &call->error);
+        PyThread_release_lock(call->grid->views);
+        memcpy(desk->viewed, unit, sizeof *unit);
+    }
+    call->view = desk->view;
+    return status;
 }
 
-void wgp_close_view(wgp_grid *grid, wg_view *view) {
-    if (!view) return;
-    lock_views(grid);
-    wg_view_close(view);
-    PyThread_release_lock(grid->views);
+static bool keep_avoided(PyObject *options, const wg_route_options *query) {
+    if (!query->avoid_count) return true;
+    PyObject *discs = PyList_New(0);
+    for (size_t i = 0; discs && i < query->avoid_count; i++) {
+        wg_avoid disc = query->avoid[i];
+        if (!wgp_append_to(discs, Py_BuildValue(isinf(disc.weight) ? "ddd" : "dddd", disc.x, disc.y,
+                                                disc.radius, disc.weight)))
+            Py_CLEAR(discs);
+    }
+    bool kept = discs && PyDict_SetItemString(options, "avoid", discs) == 0;
+    Py_XDECREF(discs);
+    return kept;
+}
+
+static bool read_call_options(PyObject *given, uint32_t scopes, wg_options *options) {
+    return !given || (wgp_read_options(given, scopes, options) &&
+                      keep_avoided(given, wg_options_route(options)));
 }
 
 bool wgp_begin(wgp_call *call, PyObject *options, uint32_t scopes, wgp_length length) {
@@ -75,22 +100,18 @@ bool wgp_begin(wgp_call *call, PyObject *options, uint32_t scopes, wgp_length le
     call->desk = take_desk(grid);
     if (!call->desk) return false;
     wg_options_reset(call->desk->options);
-    wg_view_options *unit = wg_options_view(call->desk->options);
-    *unit = call->unit ? *call->unit : grid->unit;
-    if ((options && !wgp_read_options(options, scopes, call->desk->options)) ||
+    *wg_options_view(call->desk->options) = call->unit ? *call->unit : grid->unit;
+    if (!read_call_options(options, scopes, call->desk->options) ||
         !wgp_enter(&grid->gate, WGP_READ)) {
         wgp_return_desk(grid, call->desk);
         return false;
     }
     release_interpreter(call, length);
-    lock_views(grid);
-    wg_status status = wg_view_open(grid->grid, unit, &call->view, &call->error);
-    PyThread_release_lock(grid->views);
+    wg_status status = open_view(call);
     return status >= 0 || wgp_end(call, status);
 }
 
 bool wgp_end(wgp_call *call, wg_status status) {
-    wgp_close_view(call->grid, call->view);
     if (call->thread) PyEval_RestoreThread(call->thread);
     wgp_leave(&call->grid->gate, WGP_READ);
     wgp_return_desk(call->grid, call->desk);
@@ -105,14 +126,15 @@ bool wgp_carry_on(wgp_call *call) {
     if (fabs(now - call->signals_checked) < signal_check_seconds) return true;
     call->signals_checked = now;
     PyEval_RestoreThread(call->thread);
-    bool undisturbed = PyErr_CheckSignals() == 0;
+    bool undisturbed =
+        PyErr_CheckSignals() == 0 && !(call->abandoned && PyList_Size(call->abandoned));
     call->thread = PyEval_SaveThread();
     return undisturbed;
 }
 
 void wgp_begin_edit(wgp_call *call, wgp_length length) {
     release_interpreter(call, length);
-    lock_views(call->grid);
+    PyThread_acquire_lock(call->grid->views, WAIT_LOCK);
 }
 
 bool wgp_end_edit(wgp_call *call, wg_status status) {

@@ -10,12 +10,15 @@ typedef struct wgp_desk {
     struct wgp_desk *next;
     wg_options *options;
     wg_search *search;
+    wg_view *view;                                 // stays open: the next call mostly wants it
+    unsigned char viewed[sizeof(wg_view_options)]; // the options that opened it
 } wgp_desk;
 
 typedef struct wgp_grid {
     wg_grid *grid;
     wg_view_options unit; // the defaults of its queries
     bool whole;           // points are whole numbers: there is no world frame
+    bool weighted;        // a cell may have had a weight other than 1
     wgp_gate gate;
     // Held to open or close a view, and to edit. Its holder never waits for the interpreter lock.
     PyThread_type_lock views;
@@ -36,25 +39,27 @@ typedef struct wgp_call {
     wgp_desk *desk;
     wg_view *view;
     PyThreadState *thread; // while the interpreter lock is released
+    PyObject *abandoned;   // NULL, or a list that another thread fills to stop the call
     double signals_checked;
     wg_error error;
 } wgp_call;
 
 // Reads `options`, which may be NULL, into a desk, enters the grid as a reader and opens the view.
-// `grid` and `unit` are set beforehand. If it succeeds, `wgp_end` must follow.
+// `grid` and `unit` are set beforehand. If it succeeds, `wgp_end` must follow. The dict gets its
+// own copy of `avoid`, so that a result can keep it.
 bool wgp_begin(wgp_call *call, PyObject *options, uint32_t scopes, wgp_length length);
 
-// Undoes all that, and raises if `status` is an error. A desk or a view set to NULL is not touched.
+// Undoes all that, and raises if `status` is an error. A desk set to NULL is not touched.
 bool wgp_end(wgp_call *call, wg_status status);
 
-// During a long call: runs the signal handlers now and then. False if one raised, as Ctrl-C does.
+// During a long call: runs the signal handlers now and then. False if one raised, as Ctrl-C does,
+// or if the call was abandoned.
 bool wgp_carry_on(wgp_call *call);
 
 // The same pair for an edit, by one that has entered the gate as the writer. It has no view.
 void wgp_begin_edit(wgp_call *call, wgp_length length);
 bool wgp_end_edit(wgp_call *call, wg_status status);
 
-void wgp_close_view(wgp_grid *grid, wg_view *view);
 void wgp_return_desk(wgp_grid *grid, wgp_desk *desk);
 void wgp_destroy_desks(wgp_grid *grid);
 

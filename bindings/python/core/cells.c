@@ -61,65 +61,89 @@ WGP_FUNCTION(save_cells) {
 
 // ---- The whole grid: a byte for each cell's kind and a float for its weight ----
 
-static wg_status read_all(wgp_call *call, uint8_t *cells, float *weights) {
+static void read_all(const wgp_call *call, uint8_t *cells, float *weights) {
     const wg_grid *grid = call->grid->grid;
     int32_t width = wg_grid_width(grid), height = wg_grid_height(grid);
-    for (int32_t row = 0; row < height; row++) {
-        for (int32_t column = 0; column < width; column++) {
+    for (int32_t row = 0; row < height; row++, cells += width, weights += width) {
+        wg_view_row(call->view, row, cells);
+        for (int32_t column = 0; call->grid->weighted && column < width; column++) {
+            if (cells[column] != WG_CELL_OPEN) continue;
             double weight = 1;
-            *cells++ = (uint8_t)wg_grid_get(grid, wg_grid_point(grid, column, row), &weight);
-            *weights++ = (float)weight;
+            wg_grid_get(grid, wg_grid_point(grid, column, row), &weight);
+            weights[column] = (float)weight;
         }
     }
-    return WG_OK;
 }
 
-static wg_status write_all(wgp_call *call, uint8_t *cells, float *weights) {
-    wg_grid *grid = call->grid->grid;
-    int32_t width = wg_grid_width(grid), height = wg_grid_height(grid);
-    for (int32_t row = 0; row < height; row++) {
-        for (int32_t column = 0; column < width; column++, cells++, weights++) {
-            if (*cells == WG_CELL_OUTSIDE) continue; // the grid's circle has seen to it
-            // The least weight, as a float, is just under the limit.
-            double weight = *weights < WG_MIN_WEIGHT ? WG_MIN_WEIGHT : *weights;
-            wg_status status = wg_grid_set(grid, wg_grid_point(grid, column, row), (wg_cell)*cells,
-                                           weight, &call->error);
-            if (status < 0) return status;
-        }
-    }
-    return WG_OK;
-}
-
-// Returns the revision that the cells are of.
-static PyObject *copy_cells(PyObject *arguments, wgp_access access) {
-    wgp_call call = {0};
+// The weights come in as 1. Returns the revision that the cells are of.
+WGP_FUNCTION(read_cells) {
+    wg_view_options plain;
+    wg_view_options_defaults(&plain, sizeof plain);
+    wgp_call call = {.unit = &plain};
     Py_buffer cells, weights;
-    if (!PyArg_ParseTuple(arguments, access == WGP_READ ? "O&w*w*" : "O&y*y*", wgp_as_grid,
-                          &call.grid, &cells, &weights))
+    if (!PyArg_ParseTuple(arguments, "O&w*w*", wgp_as_grid, &call.grid, &cells, &weights))
         return NULL;
-    const wg_grid *grid = call.grid->grid;
-    Py_ssize_t count = (Py_ssize_t)wg_grid_width(grid) * wg_grid_height(grid);
     PyObject *result = NULL;
-    if (cells.len != count || weights.len != count * (Py_ssize_t)sizeof(float)) {
-        PyErr_SetString(PyExc_ValueError, "the cells are not as many as the grid's");
-    } else if (wgp_enter(&call.grid->gate, access)) {
-        PyThreadState *thread = PyEval_SaveThread();
-        wg_status status =
-            (access == WGP_READ ? read_all : write_all)(&call, cells.buf, weights.buf);
-        uint64_t revision = wg_grid_revision(grid);
-        PyEval_RestoreThread(thread);
-        wgp_leave(&call.grid->gate, access);
-        if (wgp_check(status, &call.error)) result = PyLong_FromUnsignedLongLong(revision);
+    if (wgp_begin(&call, NULL, 0, WGP_BY_SIZE)) {
+        read_all(&call, cells.buf, weights.buf);
+        uint64_t revision = wg_grid_revision(call.grid->grid);
+        wgp_end(&call, WG_OK);
+        result = PyLong_FromUnsignedLongLong(revision);
     }
     PyBuffer_Release(&cells);
     PyBuffer_Release(&weights);
     return result;
 }
 
-WGP_FUNCTION(read_cells) { return copy_cells(arguments, WGP_READ); }
+static wg_status write_run(wgp_call *call, int32_t row, int32_t first, int32_t last, wg_cell cell,
+                           double weight) {
+    wg_grid *grid = call->grid->grid;
+    call->grid->weighted |= weight != 1;
+    wg_point a = wg_grid_point(grid, first, row), b = wg_grid_point(grid, last, row);
+    if (first < last && a.y == b.y)
+        return wg_grid_set_rect(grid, (wg_rect){a.x, a.y, b.x, b.y}, cell, weight, &call->error);
+    // On a map that is turned, a rectangle would take in other rows.
+    wg_status status = WG_OK;
+    for (int32_t column = first; column <= last && status == WG_OK; column++)
+        status = wg_grid_set(grid, wg_grid_point(grid, column, row), cell, weight, &call->error);
+    return status;
+}
 
-// Only for a new grid, which has no views.
-WGP_FUNCTION(write_cells) { return copy_cells(arguments, WGP_WRITE); }
+static wg_status write_all(wgp_call *call, const uint8_t *cells, const float *weights) {
+    int32_t width = wg_grid_width(call->grid->grid), height = wg_grid_height(call->grid->grid);
+    for (int32_t row = 0; row < height; row++, cells += width, weights += width) {
+        for (int32_t first = 0, last = 0; first < width; first = ++last) {
+            while (last + 1 < width && cells[last + 1] == cells[first] &&
+                   weights[last + 1] == weights[first])
+                last++;
+            if (cells[first] == WG_CELL_OUTSIDE) continue; // the grid's circle has seen to it
+            // The least weight, as a float, is just under the limit.
+            double weight = weights[first] < WG_MIN_WEIGHT ? WG_MIN_WEIGHT : weights[first];
+            wg_status status = write_run(call, row, first, last, (wg_cell)cells[first], weight);
+            if (status < 0) return status;
+        }
+    }
+    return WG_OK;
+}
+
+WGP_FUNCTION(write_cells) {
+    wgp_call call = {0};
+    Py_buffer cells, weights;
+    if (!PyArg_ParseTuple(arguments, "O&y*y*", wgp_as_grid, &call.grid, &cells, &weights))
+        return NULL;
+    const wg_grid *grid = call.grid->grid;
+    Py_ssize_t count = (Py_ssize_t)wg_grid_width(grid) * wg_grid_height(grid);
+    bool written = false;
+    if (cells.len != count || weights.len != count * (Py_ssize_t)sizeof(float)) {
+        PyErr_SetString(PyExc_ValueError, "the cells are not as many as the grid's");
+    } else if (wgp_enter(&call.grid->gate, WGP_WRITE)) {
+        wgp_begin_edit(&call, WGP_BY_SIZE);
+        written = wgp_end_edit(&call, write_all(&call, cells.buf, weights.buf));
+    }
+    PyBuffer_Release(&cells);
+    PyBuffer_Release(&weights);
+    return written ? Py_NewRef(Py_None) : NULL;
+}
 
 PyMethodDef wgp_cell_functions[] = {
     WGP_ENTRY(get_cell),   WGP_ENTRY(read_rows),   WGP_ENTRY(sees),       WGP_ENTRY(save_cells),

@@ -22,6 +22,8 @@ static bool read_grid(wgp_grid *grid, const wg_source *source, wg_options *optio
     const wg_grid_options *reading = wg_options_grid(options);
     grid->unit = *wg_options_view(options);
     grid->whole = !(reading->world || reading->y_up || reading->cell_size || reading->origin);
+    grid->weighted =
+        reading->weights || reading->terrain_count || source->meaning == WG_MEANING_WEIGHTS;
     grid->views = PyThread_allocate_lock();
     if (!grid->views) return PyErr_NoMemory() != NULL;
     wg_error error;
@@ -101,8 +103,9 @@ static bool read_paint(PyObject *cell, PyObject *weight, paint *with) {
     return false;
 }
 
-static bool begin_edit(wgp_call *call, wgp_length length) {
+static bool begin_edit(wgp_call *call, wgp_length length, bool brings_weights) {
     if (!wgp_enter(&call->grid->gate, WGP_WRITE)) return false;
+    call->grid->weighted |= brings_weights;
     wgp_begin_edit(call, length);
     return true;
 }
@@ -118,7 +121,7 @@ WGP_FUNCTION(set_cell) {
     paint with = {0};
     if (!PyArg_ParseTuple(arguments, "O&OOO", wgp_as_grid, &call.grid, &at, &cell, &weight) ||
         !wgp_point(at, "the point", &point) || !read_paint(cell, weight, &with) ||
-        !begin_edit(&call, WGP_BRIEF))
+        !begin_edit(&call, WGP_BRIEF, with.weight != 1))
         return NULL;
     return end_edit(&call,
                     wg_grid_set(call.grid->grid, point, with.cell, with.weight, &call.error));
@@ -132,7 +135,7 @@ WGP_FUNCTION(set_rect) {
     if (!PyArg_ParseTuple(arguments, "O&OOOO", wgp_as_grid, &call.grid, &first, &second, &cell,
                           &weight) ||
         !wgp_point(first, "the first corner", &a) || !wgp_point(second, "the second corner", &b) ||
-        !read_paint(cell, weight, &with) || !begin_edit(&call, WGP_BY_SIZE))
+        !read_paint(cell, weight, &with) || !begin_edit(&call, WGP_BY_SIZE, with.weight != 1))
         return NULL;
     return end_edit(&call, wg_grid_set_rect(call.grid->grid, (wg_rect){a.x, a.y, b.x, b.y},
                                             with.cell, with.weight, &call.error));
@@ -147,7 +150,7 @@ WGP_FUNCTION(set_disc) {
     if (!PyArg_ParseTuple(arguments, "O&OOOO", wgp_as_grid, &call.grid, &at, &reach, &cell,
                           &weight) ||
         !wgp_point(at, "the centre", &centre) || !wgp_number(reach, "radius", &radius) ||
-        !read_paint(cell, weight, &with) || !begin_edit(&call, WGP_BY_SIZE))
+        !read_paint(cell, weight, &with) || !begin_edit(&call, WGP_BY_SIZE, with.weight != 1))
         return NULL;
     return end_edit(&call, wg_grid_set_disc(call.grid->grid, (wg_disc){centre.x, centre.y, radius},
                                             with.cell, with.weight, &call.error));
@@ -157,7 +160,7 @@ WGP_FUNCTION(load) {
     wgp_call call = {0};
     const wg_source *source = NULL;
     if (!PyArg_ParseTuple(arguments, "O&O&", wgp_as_grid, &call.grid, wgp_as_source, &source) ||
-        !begin_edit(&call, WGP_BY_SIZE))
+        !begin_edit(&call, WGP_BY_SIZE, source->meaning == WG_MEANING_WEIGHTS))
         return NULL;
     return end_edit(&call, wg_grid_load(call.grid->grid, source, &call.error));
 }
@@ -174,6 +177,7 @@ WGP_FUNCTION(paste) {
     bool two = frame != call.grid; // if not, the library says so
     if (two ? !wgp_enter_both(&call.grid->gate, &frame->gate) : !wgp_enter(&frame->gate, WGP_WRITE))
         return NULL;
+    call.grid->weighted |= frame->weighted;
     wgp_begin_edit(&call, WGP_BY_SIZE);
     PyObject *result =
         end_edit(&call, wg_grid_paste(call.grid->grid, frame->grid, offset, &call.error));

@@ -1,13 +1,9 @@
 // Puts the module together, with the library's table of options and its words.
 #include "module.h"
 
-// Each steals `item`, which is NULL if making it failed.
-static bool append_to(PyObject *list, PyObject *item) {
-    bool added = item && PyList_Append(list, item) == 0;
-    Py_XDECREF(item);
-    return added;
-}
+#include "answer.h"
 
+// Steals `item`, which is NULL if making it failed.
 static bool add_to(PyObject *module, const char *name, PyObject *item) {
     bool added = item && PyModule_AddObjectRef(module, name, item) == 0;
     Py_XDECREF(item);
@@ -22,23 +18,31 @@ static PyObject *option_rows(void) {
     PyObject *rows = PyList_New(0);
     const wg_option *option = NULL;
     for (size_t i = 0; rows && (option = wg_option_at(i)) != NULL; i++)
-        if (!append_to(rows, Py_BuildValue("sszI", option->name, kinds[option->kind], option->value,
-                                           (unsigned)option->scopes)))
+        if (!wgp_append_to(rows, Py_BuildValue("sszI", option->name, kinds[option->kind],
+                                               option->value, (unsigned)option->scopes)))
             Py_CLEAR(rows);
     return rows;
 }
 
 static const char *status_word(int i) { return wg_status_name((wg_status)i); }
-static const char *reason_word(int i) { return wg_reason_name((wg_reason)i); }
-static const char *note_word(int i) { return wg_note_name((wg_note)(1 << i)); }
 static const char *cell_word(int i) { return wg_cell_name((wg_cell)i); }
 
-// The words for 0, 1, 2 and so on. Only 0 may have none.
+// The words for 0, 1, 2 and so on.
 static PyObject *words(const char *(*word)(int)) {
     PyObject *list = PyList_New(0);
-    for (int i = 0; list && (i == 0 || word(i)); i++)
-        if (!append_to(list, Py_BuildValue("z", word(i)))) Py_CLEAR(list);
+    for (int i = 0; list && word(i); i++)
+        if (!wgp_append_to(list, PyUnicode_FromString(word(i)))) Py_CLEAR(list);
     return list;
+}
+
+// Raises for a name that is not among the options of the scopes.
+WGP_FUNCTION(check_options) {
+    PyObject *given = NULL;
+    unsigned scopes = 0;
+    if (!PyArg_ParseTuple(arguments, "O!I", &PyDict_Type, &given, &scopes)) return NULL;
+    wg_options *options = wgp_create_options(given, scopes);
+    wg_options_destroy(options);
+    return options ? Py_NewRef(Py_None) : NULL;
 }
 
 static bool fill_module(PyObject *module) {
@@ -47,21 +51,22 @@ static bool fill_module(PyObject *module) {
                                 wgp_picture_functions};
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
         if (PyModule_AddFunctions(module, functions[i]) < 0) return false;
-    return add_to(module, "VERSION", PyUnicode_FromString(wg_version())) &&
+    return wgp_import_numpy() && add_to(module, "Answer", wgp_create_answer_type()) &&
+           add_to(module, "VERSION", PyUnicode_FromString(wg_version())) &&
            add_to(module, "OPTIONS", option_rows()) &&
            add_to(module, "SCOPES",
                   Py_BuildValue("{sisisisi}", "grid", WG_SCOPE_GRID, "unit", WG_SCOPE_VIEW, "route",
                                 WG_SCOPE_ROUTE, "field", WG_SCOPE_FIELD)) &&
            add_to(module, "STATUSES", words(status_word)) &&
-           add_to(module, "REASONS", words(reason_word)) &&
-           add_to(module, "NOTES", words(note_word)) && add_to(module, "CELLS", words(cell_word));
+           add_to(module, "CELLS", words(cell_word));
 }
 
 PyMODINIT_FUNC PyInit__core(void);
 
 PyMODINIT_FUNC PyInit__core(void) {
-    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "waygrid._core",
-                                     .m_size = -1};
+    static PyMethodDef functions[] = {WGP_ENTRY(check_options), {NULL, NULL, 0, NULL}};
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "waygrid._core", .m_size = -1,
+                                     .m_methods = functions};
     PyObject *module = PyModule_Create(&definition);
     if (module && !fill_module(module)) Py_CLEAR(module);
     return module;

@@ -1,6 +1,7 @@
 // Drawings, which Python holds as plain RGBA bytes.
 #include "module.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { LINE, STARTS, GOALS, TRAIL, POINT_LISTS };
@@ -17,8 +18,6 @@ typedef struct drawing {
 static wg_status draw_parts(drawing *work, wg_picture **picture) {
     wg_draw_options *options = &work->options;
     const wg_route_options *query = wg_options_route(work->call.desk->options);
-    work->route.points = work->lists[LINE].items;
-    work->route.point_count = work->lists[LINE].count;
     options->route = &work->route;
     options->starts = work->lists[STARTS].items;
     options->start_count = work->lists[STARTS].count;
@@ -31,6 +30,19 @@ static wg_status draw_parts(drawing *work, wg_picture **picture) {
     options->field = work->fields[HEAT] ? work->fields[HEAT]->field : NULL;
     options->reach = work->fields[REACH] ? work->fields[REACH]->field : NULL;
     return wg_draw(work->call.view, options, picture, &work->call.error);
+}
+
+// The library checks every list of points but a route's, which is usually its own.
+static bool make_route(const wgp_points *line, wg_route *route) {
+    *route = (wg_route){.status = WG_FOUND, .points = line->items, .point_count = line->count};
+    for (size_t i = 0; i < line->count; i++) {
+        wg_point to = line->items[i], from = line->items[i ? i - 1 : 0];
+        route->length += hypot(to.x - from.x, to.y - from.y);
+        if (isfinite(to.x) && isfinite(to.y)) continue;
+        PyErr_Format(PyExc_ValueError, "point %zu of the route must be two finite numbers", i);
+        return false;
+    }
+    return true;
 }
 
 static PyObject *draw_picture(drawing *work, PyObject *options) {
@@ -58,20 +70,20 @@ static PyObject *draw_picture(drawing *work, PyObject *options) {
 
 WGP_FUNCTION(draw) {
     static const char *const names[] = {"route", "start", "goal", "trail"};
-    drawing work = {.route = {.status = WG_FOUND}};
+    drawing work = {0};
     wg_draw_options_defaults(&work.options, sizeof work.options);
     PyObject *options = NULL;
     PyObject *lists[POINT_LISTS];
-    if (!PyArg_ParseTuple(arguments, "O&O!O&O&O&OdOOOi", wgp_as_grid, &work.call.grid, &PyDict_Type,
+    if (!PyArg_ParseTuple(arguments, "O&O!O&O&O&OOOOi", wgp_as_grid, &work.call.grid, &PyDict_Type,
                           &options, wgp_as_source, &work.options.source, wgp_as_field,
                           &work.fields[HEAT], wgp_as_field, &work.fields[REACH], &lists[LINE],
-                          &work.route.length, &lists[STARTS], &lists[GOALS], &lists[TRAIL],
-                          &work.options.scale))
+                          &lists[STARTS], &lists[GOALS], &lists[TRAIL], &work.options.scale))
         return NULL;
     bool read = true;
     for (int i = 0; read && i < POINT_LISTS; i++)
         read = wgp_read_points(lists[i], names[i], &work.lists[i]);
-    PyObject *result = read ? draw_picture(&work, options) : NULL;
+    PyObject *result =
+        read && make_route(&work.lists[LINE], &work.route) ? draw_picture(&work, options) : NULL;
     for (int i = 0; i < POINT_LISTS; i++) wgp_free_points(&work.lists[i]);
     return result;
 }
@@ -84,7 +96,7 @@ WGP_FUNCTION(write_png) {
     if (!PyArg_ParseTuple(arguments, "y#iiO", &picture.pixels, &size, &picture.width,
                           &picture.height, &where))
         return NULL;
-    if (size != (int64_t)picture.width * picture.height * 4)
+    if (picture.width < 1 || size != (int64_t)picture.width * picture.height * 4)
         return PyErr_Format(PyExc_ValueError, "the picture's size does not match its pixels");
     char *path = NULL;
     if (where != Py_None && PyBytes_AsStringAndSize(where, &path, NULL) < 0) return NULL;

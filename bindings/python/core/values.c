@@ -71,6 +71,7 @@ static bool as_number(PyObject *value, double *number) {
 // The length of a sequence that is not text; else -1.
 static Py_ssize_t length_of(PyObject *value) {
     if (PyTuple_CheckExact(value)) return PyTuple_Size(value);
+    if (PyLong_CheckExact(value) || PyFloat_CheckExact(value)) return -1;
     if (!PySequence_Check(value) || PyUnicode_Check(value) || PyBytes_Check(value)) return -1;
     Py_ssize_t length = PySequence_Size(value);
     if (length < 0 && PyErr_ExceptionMatches(PyExc_TypeError)) PyErr_Clear();
@@ -148,6 +149,28 @@ PyObject *wgp_point_bytes(const wg_point *points, size_t count, bool whole) {
         memcpy(place + i * sizeof pair, pair, sizeof pair);
     }
     return bytes;
+}
+
+// NumPy is called as Python code would call it, so that one build serves all its versions.
+static PyObject *from_buffer, *whole_pair, *real_pair;
+
+bool wgp_import_numpy(void) {
+    PyObject *numpy = PyImport_ImportModule("numpy");
+    from_buffer = numpy ? PyObject_GetAttrString(numpy, "frombuffer") : NULL;
+    whole_pair = from_buffer ? PyObject_CallMethod(numpy, "dtype", "((si))", "int64", 2) : NULL;
+    real_pair = whole_pair ? PyObject_CallMethod(numpy, "dtype", "((si))", "float64", 2) : NULL;
+    Py_XDECREF(numpy);
+    return real_pair != NULL;
+}
+
+PyObject *wgp_point_array(PyObject *bytes, bool whole) {
+    return PyObject_CallFunctionObjArgs(from_buffer, bytes, whole ? whole_pair : real_pair, NULL);
+}
+
+bool wgp_append_to(PyObject *list, PyObject *item) {
+    bool added = item && PyList_Append(list, item) == 0;
+    Py_XDECREF(item);
+    return added;
 }
 
 // ---- Options ----

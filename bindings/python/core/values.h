@@ -37,6 +37,13 @@ PyObject *wgp_pair(wg_point point, bool whole);
 // The bytes of an (n, 2) array: int64 if `whole`, else float64.
 PyObject *wgp_point_bytes(const wg_point *points, size_t count, bool whole);
 
+// A read-only array over such bytes. `wgp_import_numpy` has come first.
+PyObject *wgp_point_array(PyObject *bytes, bool whole);
+bool wgp_import_numpy(void);
+
+// Steals `item`, which is NULL if making it failed.
+bool wgp_append_to(PyObject *list, PyObject *item);
+
 // Sets each option of a dict through the library's table. A value of None leaves it as it is.
 bool wgp_read_options(PyObject *given, uint32_t scopes, wg_options *options);
 

@@ -3,8 +3,9 @@ from __future__ import annotations
 
 import copy
 import math
+import os
 import zlib
-from typing import Any, Mapping, NamedTuple, Self, Sequence, Unpack
+from typing import Any, Mapping, NamedTuple, Never, Self, Sequence, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -42,18 +43,35 @@ class Reader(NamedTuple):
         return _sources.of_numbers(data, self.kind, *layout)
 
 
+def picture_reader(image: object, axes: Axes = "yx", left: int = 0, top: int = 0,
+                   **details: object) -> Reader:
+    """For pixels, or for a file's path."""
+    if not isinstance(image, str | os.PathLike):
+        return Reader("pixels", axes, left, top, details)
+    if (axes, left, top) != ("yx", 0, 0) or _given(**details):
+        raise TypeError("format, width, height, stride, axes, left and top are not for a file")
+    return Reader("file", details={"layer": None})
+
+
 def _given(**choices: object) -> list[tuple[str, object]]:
     return [(name, value) for name, value in choices.items() if value is not None]
 
 
 class Cells:
+    # This leaves a grid's __dict__ to what its user or a subclass adds.
+    __slots__ = ("_handle", "_width", "_height", "_dtype", "_reader", "_outline", "_options",
+                 "_backdrop", "_first_revision")
     _handle: _core._Grid
     _dtype: np.dtype[Any]  # of points
     _backdrop: _core._Source | None
 
-    def __init__(self, *, walls: ArrayLike | None = None, walkable: ArrayLike | None = None,
-                 weights: ArrayLike | None = None, axes: Axes = "yx", left: int = 0, top: int = 0,
+    def __init__(self, *unnamed: Never, walls: ArrayLike | None = None,
+                 walkable: ArrayLike | None = None, weights: ArrayLike | None = None,
+                 axes: Axes = "yx", left: int = 0, top: int = 0,
                  **options: Unpack[GridOptions]) -> None:
+        if unnamed:
+            raise TypeError("say what the array means: Grid(walls=a) if true is wall, "
+                            "Grid(walkable=a) if true is open, or Grid(weights=a)")
         given = _given(walls=walls, walkable=walkable, weights=weights)
         if len(given) != 1:
             raise TypeError("Grid takes exactly one of walls=, walkable= and weights=")
@@ -194,7 +212,7 @@ class Cells:
 
     def _all_cells(self) -> tuple[NDArray[np.uint8], NDArray[np.float32], int]:
         cells = np.empty((self._height, self._width), np.uint8)
-        weights = np.empty(cells.shape, np.float32)
+        weights = np.ones(cells.shape, np.float32)
         return cells, weights, _core.read_cells(self._handle, cells, weights)
 
     def walls(self, **options: Unpack[UnitOptions]) -> NDArray[np.bool_]:
@@ -203,8 +221,8 @@ class Cells:
 
     def unknown(self) -> NDArray[np.bool_]:
         """A new array that is true for each unknown cell."""
-        return np.equal(self._unit_cells({"unknown": "wall", "clearance": 0, "size": 1,
-                                          "keep_away": 0}), _UNKNOWN)
+        plain = {"unknown": "wall", "clearance": 0, "size": 1, "keep_away": 0}
+        return np.equal(self._unit_cells(plain), _UNKNOWN)
 
     def weights(self) -> NDArray[np.float32]:
         """A new array of each cell's weight; infinite unless it is open."""
@@ -241,7 +259,7 @@ class Cells:
             raise TypeError(f"the frame must be a Grid, not {type(frame).__name__}")
         _core.paste(self._handle, frame._handle, offset)
 
-    def _picture_reader(self, image: object, format: Format | None) -> Reader:
+    def _frame_reader(self, image: object, format: Format | None) -> Reader:
         """What is not said of another picture is as it was for the first."""
         details = dict(self._reader.details) if self._reader.kind == "pixels" else {}
         if format is not None:
@@ -267,7 +285,7 @@ class Cells:
                 raise TypeError("a grid that was made from an occupancy loads only an occupancy")
             reader = Reader(kind, reader.axes, self._outline.left, self._outline.top)
         elif format is not None or (is_pillow(data) and reader.kind in ("file", "pixels")):
-            reader = self._picture_reader(data, format)
+            reader = self._frame_reader(data, format)
         source = reader.read(data, self._options)
         _core.load(self._handle, source.handle)
         self._backdrop = source.handle if source.is_backdrop else None
@@ -278,12 +296,14 @@ class Cells:
         cells, weights, revision = self._all_cells()
         packed = zlib.compress(weights.astype("<f4").data, 1) if np.any(weights != 1) else None
         return (tuple(self._reader), tuple(self._outline), self._options,
-                self._first_revision + revision, zlib.compress(cells.data, 1), packed)
+                self._first_revision + revision, zlib.compress(cells.data, 1), packed, vars(self))
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        reader, outline, options, revision, cells, weights = state
+        reader, outline, options, revision, cells, weights, added = state
         self._create(Reader(*reader), _sources.of_outline(Outline(*outline)), options)
         kinds = np.frombuffer(zlib.decompress(cells), np.uint8)
         values = (np.ones(kinds.size, np.float32) if weights is None
                   else np.frombuffer(zlib.decompress(weights), "<f4").astype(np.float32))
-        self._first_revision = revision - _core.write_cells(self._handle, kinds, values)
+        _core.write_cells(self._handle, kinds, values)
+        self._first_revision = revision - _core.revision(self._handle)
+        vars(self).update(added)

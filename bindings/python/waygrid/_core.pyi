@@ -1,29 +1,30 @@
-from typing import Any, Callable, Mapping, NewType
+from typing import Any, Callable, Mapping, NewType, TypeVar
 
 from numpy.typing import NDArray
 
+from ._grid import Grid
 from ._options import Cell, Note, Point, Reason, SearchStatus, State, Status
+from ._route import Route
 from ._sources import Outline
 
 _Source = NewType("_Source", object)
 _Grid = NewType("_Grid", object)
-_Route = NewType("_Route", object)
 _Search = NewType("_Search", object)
 _Field = NewType("_Field", object)
 _Index = NewType("_Index", object)
 _Options = Mapping[str, object]
 _Array = NDArray[Any]
-_Answer = tuple[_Route, bytes, bytes]  # with its facts and its points
 _Prepared = tuple[_Index, str, int, int]  # with its kind, its size and the grid's revision
 _Outline = tuple[str, str, int, int, int, int, float, tuple[float, float], float]
+_Kind = TypeVar("_Kind")
 
 VERSION: str
 OPTIONS: list[tuple[str, str, str | None, int]]  # name, kind, value and scopes
 SCOPES: dict[str, int]
 STATUSES: list[Status]
-REASONS: list[Reason | None]
-NOTES: list[Note]
 CELLS: list[Cell]
+
+check_options: Callable[[_Options, int], None]
 
 source_of_array: Callable[[_Array | None, Outline], _Source]
 source_of_file: Callable[[bytes, bytes | None, tuple[str, ...], _Options],
@@ -46,15 +47,14 @@ read_rows: Callable[[_Grid, _Options, int, _Array], None]
 sees: Callable[[_Grid, object, object, _Options], bool]
 save_cells: Callable[[_Grid, bytes, _Options], None]
 read_cells: Callable[[_Grid, _Array, _Array], int]
-write_cells: Callable[[_Grid, _Array, _Array], int]
+write_cells: Callable[[_Grid, _Array, _Array], None]
 
-find: Callable[[_Grid, object, object, _Options, _Index | None], _Answer]
-find_many: Callable[[_Grid, _Array, _Array, _Options, _Index | None], bytes]
-steer: Callable[[_Route, object, float], tuple[State, Point, tuple[float, float], float]]
-explain: Callable[[_Route, _Source | None], str | None]
+find: Callable[[_Grid, object, object, _Options, _Index | None, type[Route], Grid], Route]
+find_many: Callable[[_Grid, _Array, _Array, int, int, _Options, _Index | None, list[bool]], bytes]
 begin_search: Callable[[_Grid, object, object, _Options, _Index | None], _Search]
-step_search: Callable[[_Search, int], tuple[SearchStatus, _Answer | None]]
-visited: Callable[[_Search], bytes]
+step_search: Callable[[_Search, int, _Options, type[Route], Grid],
+                      tuple[SearchStatus, Route | None]]
+visited: Callable[[_Search], _Array]
 
 create_field: Callable[[_Grid], _Field]
 fill_field: Callable[[_Field, object, _Options], int]
@@ -68,6 +68,42 @@ load_index: Callable[[_Grid, _Options, bytes, bytes | None], _Prepared]
 save_index: Callable[[_Index, bytes], None]
 encode_index: Callable[[_Index], bytes]
 
-draw: Callable[[_Grid, _Options, _Source | None, _Field | None, _Field | None, object, float,
-                object, object, object, int], tuple[bytes, int, int, int, int, int, int]]
+draw: Callable[[_Grid, _Options, _Source | None, _Field | None, _Field | None, object, object,
+                object, object, int], tuple[bytes, int, int, int, int, int, int]]
 write_png: Callable[[bytes, int, int, bytes | None], bytes]
+
+
+class Answer:
+    _grid: Grid | None
+    _ends: bytes  # the start and the goals
+    _options: _Options
+    _steers: bool  # and explains: it was neither pickled nor found in a batch
+
+    def __new__(cls: type[_Kind], grid: Grid | None, ends: bytes, options: _Options, facts: bytes,
+                points: bytes, whole: bool, /) -> _Kind: ...
+
+    @property
+    def status(self) -> Status: ...
+    @property
+    def reason(self) -> Reason | None: ...
+    @property
+    def cost(self) -> float: ...
+    @property
+    def length(self) -> float: ...
+    @property
+    def points(self) -> _Array: ...
+    @property
+    def goal(self) -> int | None: ...
+    @property
+    def notes(self) -> tuple[Note, ...]: ...
+    @property
+    def unknown_at(self) -> Point | None: ...
+    @property
+    def expanded(self) -> int: ...
+    def __bool__(self) -> bool: ...
+    def __len__(self) -> int: ...
+    def _parts(self) -> tuple[bytes, _Options, bytes, bytes, bool]: ...
+    def _explain(self, backdrop: _Source | None, /) -> str | None: ...
+
+    def _steer(self, position: object, lookahead: float,
+               /) -> tuple[State, Point, tuple[float, float], float]: ...

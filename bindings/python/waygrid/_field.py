@@ -1,7 +1,6 @@
 """Fields: the cost from the nearest source to every cell."""
 from __future__ import annotations
 
-import copy
 import math
 from typing import TYPE_CHECKING, Any, Mapping, Unpack
 
@@ -34,7 +33,7 @@ class Field:
         handle = self._handle or _core.create_field(self._grid._handle)
         self._revision = _core.fill_field(handle, sources, options)
         self._handle, self._arrays = handle, {}
-        self._sources, self._options = np.array(sources, np.float64), copy.deepcopy(options)
+        self._sources, self._options = np.array(sources, np.float64), options
 
     def _rows(self, name: str) -> NDArray[Any]:
         arrays, grid = self._arrays, self._grid
@@ -61,7 +60,8 @@ class Field:
     def steps(self) -> NDArray[Any]:
         """Every cell's next point as x, y along a last axis; its own where there is no way.
 
-        `crowd = field.steps[crowd[:, 1], crowd[:, 0]]` moves an (n, 2) array of points one step.
+        `crowd = field.steps[crowd[:, 1], crowd[:, 0]]` moves an (n, 2) array of points one step,
+        on a grid whose points are its columns and rows.
         """
         return self._grid._as_given(self._rows("steps"))
 

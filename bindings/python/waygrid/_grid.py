@@ -1,26 +1,27 @@
 """The grid, and the questions that it answers."""
 from __future__ import annotations
 
-from typing import Any, Callable, Unpack
+import os
+import reprlib
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Callable, Mapping, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._cells import Cells
+from ._cells import Cells, picture_reader
 from ._field import Field
 from ._index import Index, handle_of
-from ._options import (FieldOptions, PointLike, PointsLike, RouteOptions, UnitOptions, in_scope,
-                       whole)
+from ._options import (FieldOptions, Format, PointLike, PointsLike, RouteOptions, UnitOptions,
+                       budget, in_scope, whole)
 from ._picture import Picture, notebook_png
 from ._route import FACT_COUNT, Route, Routes, Search
-from ._sources import File, name_and_contents
+from ._sources import File, as_array, name_and_contents
 
-
-def _budget(value: float | None, name: str) -> int:
-    if value is not None and not value >= 0:
-        raise ValueError(f"{name} must be 0 or more, not {value}")
-    return -1 if value is None else int(min(value, 2**62))
+# Parts of a batch for each thread, so that those with long routes do not finish alone.
+_PARTS_PER_THREAD = 16
+_MOST_THREADS = 1024
 
 
 class Grid(Cells):
@@ -41,24 +42,25 @@ class Grid(Cells):
     Threads may share a grid: an edit waits for the queries that are under way.
     """
 
-    def path(self, start: PointLike, goal: PointsLike, *, index: Index | None = None,
+    def path(self, /, start: PointLike, goal: PointsLike, *, index: Index | None = None,
              **options: Unpack[RouteOptions]) -> Route:
         """A cheapest route from (x, y) to (x, y), or to the cheapest of several goals.
 
         The result is true only if the goal was reached. `RouteOptions` lists the options, such as
         clearance=2, nearest=True and points="smooth".
         """
-        answer = _core.find(self._handle, start, goal, options,
-                            None if index is None else handle_of(index))
-        return Route(self, (start, goal, options), self._dtype, answer)
+        return _core.find(self._handle, start, goal, options,
+                          None if index is None else handle_of(index), Route, self)
 
-    def batch(self, queries: ArrayLike, *, index: Index | None = None,
+    def batch(self, queries: ArrayLike, *, index: Index | None = None, threads: int = 1,
               **options: Unpack[RouteOptions]) -> Routes:
         """A route for each row x1, y1, x2, y2 of an (n, 4) array. Ctrl-C stops it.
 
-        With points="none", only the costs are found.
+        With points="none", only the costs are found. With several `threads`, another thread's edit
+        may land between two routes.
         """
-        ends = np.asarray(queries)
+        threads = whole(threads, "threads", 1, _MOST_THREADS)
+        ends = as_array(queries, "the list of queries")
         if ends.dtype.kind not in "iuf":
             raise TypeError(f"the queries must be numbers, not {ends.dtype}")
         if ends.shape[1:] not in ((4,), (2, 2)) and ends.shape != (0,):
@@ -66,14 +68,29 @@ class Grid(Cells):
                              f"shape is {ends.shape}")
         ends = np.array(ends, np.float64, order="C").reshape(-1, 4)
         facts = np.empty((len(ends), FACT_COUNT))
-        points = _core.find_many(self._handle, ends, facts, options, handle_of(index))
+        abandoned: list[bool] = []
+
+        def find(first: int, stop: int, given: Mapping[str, object]) -> bytes:
+            return _core.find_many(self._handle, ends, facts, first, stop, given, handle_of(index),
+                                   abandoned)
+
+        parts = min(len(ends), threads * _PARTS_PER_THREAD)
+        if threads == 1 or parts < 2:
+            return Routes(self, ends, options, facts, find(0, len(ends), options))
+        find(0, 0, options)  # settles the options, and builds their view once
+        cuts = [len(ends) * part // parts for part in range(parts + 1)]
+        with ThreadPoolExecutor(threads) as pool:
+            try:
+                points = b"".join(pool.map(find, cuts, cuts[1:], (dict(options) for _ in cuts)))
+            finally:
+                abandoned.append(True)
         return Routes(self, ends, options, facts, points)
 
     def search(self, start: PointLike, goal: PointsLike, *, index: Index | None = None,
                **options: Unpack[RouteOptions]) -> Search:
         """As `path`, but in slices of bounded work, so that a game keeps its frame rate."""
         handle = _core.begin_search(self._handle, start, goal, options, handle_of(index))
-        return Search(self, (start, goal, options), handle)
+        return Search(self, options, handle)
 
     def field(self, sources: PointsLike, **options: Unpack[FieldOptions]) -> Field:
         """The cost to every cell from (x, y), or from the nearest of several points."""
@@ -91,8 +108,10 @@ class Grid(Cells):
         """
         if progress is not None and not callable(progress):
             raise TypeError(f"progress must be a function, not {progress!r}")
-        budgets = _budget(max_bytes, "max_bytes"), _budget(max_work, "max_work")
-        return Index(self, options, _core.build_index(self._handle, options, *budgets, progress))
+        memory = -1 if max_bytes is None else budget(max_bytes, "max_bytes", 0)
+        work = -1 if max_work is None else budget(max_work, "max_work", 0)
+        prepared = _core.build_index(self._handle, options, memory, work, progress)
+        return Index(self, options, prepared)
 
     def load_index(self, file: File, **options: Unpack[UnitOptions]) -> Index:
         """Reads a saved index, after checking that it was made for this map and these options."""
@@ -102,14 +121,14 @@ class Grid(Cells):
     def draw(self, route: Route | PointsLike | None = None, *, field: Field | None = None,
              reach: Field | None = None, start: PointsLike | None = None,
              goal: PointsLike | None = None, trail: PointsLike | None = None,
-             scale: int | None = None, background: object = None,
+             scale: int | None = None, background: object = None, format: Format | None = None,
              **options: Unpack[RouteOptions]) -> Picture:
         """Draws the walls and the margin, and what is given.
 
         A `Route` brings its ends and its options and, if it missed, shades what could be reached.
         `field` is a heat map, `reach` a field to shade, and `trail` a thin line. `scale` is picture
         pixels for one source pixel. The picture that the grid was read from shows through, unless
-        `background` is False or another: a Pillow image, or an array in the same format.
+        `background` is False or another: a path, a Pillow image, or an array with its `format`.
         """
         for name, value in ("field", field), ("reach", reach):
             if value is not None and not isinstance(value, Field):
@@ -117,29 +136,29 @@ class Grid(Cells):
         asked: dict[str, Any] = dict(options)
         line: Any = route
         if isinstance(route, Route):
-            first, last, given = route._asked
-            start, goal = first if start is None else start, last if goal is None else goal
-            asked, line = {**given, **options}, route.points
+            ends = np.frombuffer(route._ends).reshape(-1, 2)
+            start, goal = ends[0] if start is None else start, ends[1:] if goal is None else goal
+            asked, line = {**route._options, **options}, route.points.tolist()
             if reach is None and field is None and route.reason not in (None, "start-blocked"):
-                reach = self.field(first, **in_scope(asked, "unit", "field"))
+                reach = self.field(ends[0], **in_scope(asked, "unit", "field"))
         elif field is not None:
             start = field._sources if start is None else start
             asked = {**field._options, **options}
-        legs = np.diff(np.reshape([] if line is None else line, (-1, 2)).astype(float), axis=0)
         return Picture(*_core.draw(
-            self._handle, asked, self._background(background),
+            self._handle, asked, self._background(background, format),
             None if field is None else field._drawn_on(self),
             None if reach is None else reach._drawn_on(self),
-            line, float(np.hypot(*legs.T).sum()), start, goal, trail,
-            0 if scale is None else whole(scale, "scale", 1)))
+            line, start, goal, trail, 0 if scale is None else whole(scale, "scale", 1)))
 
-    def _background(self, image: object) -> _core._Source | None:
+    def _background(self, image: object, format: Format | None) -> _core._Source | None:
         if image is None or image is False:
             return self._backdrop if image is None else None
-        return self._picture_reader(image, None).read(image, {}).handle
+        reader = (picture_reader(image, format=format) if isinstance(image, str | os.PathLike)
+                  else self._frame_reader(image, format))
+        return reader.read(image, {}).handle
 
     def __repr__(self) -> str:
-        options = "".join(f", {name}={value!r}" for name, value in self._options.items()
+        options = "".join(f", {name}={reprlib.repr(value)}" for name, value in self._options.items()
                           if value is not None and value is not False)
         axes = ", axes='xy'" if self._reader.axes == "xy" else ""
         return f"<waygrid.Grid {self.width}x{self.height} cells{axes}{options}>"

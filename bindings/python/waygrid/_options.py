@@ -1,4 +1,5 @@
 """Type hints for the library's options and words. The library itself checks and applies them."""
+import numbers
 import operator
 from typing import Any, Literal, Mapping, Sequence, SupportsIndex, TypedDict
 
@@ -93,6 +94,19 @@ def in_scope(options: Mapping[str, object], *scopes: str) -> dict[str, Any]:
     bits = sum(_core.SCOPES[scope] for scope in scopes)
     names = {name.replace("-", "_") for name, _, _, listed in _core.OPTIONS if listed & bits}
     return {name: value for name, value in options.items() if name in names}
+
+
+def check_names(options: Mapping[str, object], *scopes: str) -> None:
+    _core.check_options(dict.fromkeys(options), sum(_core.SCOPES[scope] for scope in scopes))
+
+
+def budget(value: object, name: str, least: int) -> int:
+    """An amount of work or memory, which may be written as 1e6 or infinity."""
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    if not float(value) >= least:
+        raise ValueError(f"{name} must be {least} or more, not {value}")
+    return int(min(float(value), 2**62))
 
 
 def whole(value: SupportsIndex, name: str, least: int, most: int = 2**31 - 1) -> int:

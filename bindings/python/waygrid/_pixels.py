@@ -137,9 +137,9 @@ def of_pixels(image: object, axes: Axes, left: int, top: int, format: str | None
         array = np.ascontiguousarray(array)
 
     columns, rows = size_of(array)
-    if (format.endswith("a") and array.size and not array[rows // 2, columns // 2, -1]
+    if (format in ("rgba", "bgra") and array.size and not array[rows // 2, columns // 2, -1]
             and not array[..., -1].any()):
         warn(f"every pixel of this {format} image is transparent, so no colour matches; if the "
-             "last byte is not alpha, use format='bgrx' or 'rgbx'")
+             f"last byte is not alpha, use format='{format[:3]}x'")
     outline = Outline(format, "codes", columns, rows, *place(left, top))
     return Source(_core.source_of_array(array, outline), outline, _is_owned(array, image))

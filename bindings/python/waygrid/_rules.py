@@ -1,6 +1,6 @@
 """Rules as Python writes them, to the text that the library reads."""
 import numbers
-from typing import Any, Iterable, Mapping
+from typing import Any, Collection, Mapping
 
 import numpy as np
 
@@ -10,7 +10,7 @@ _KINDS = {name: kind for name, kind, _, _ in _core.OPTIONS if kind in ("rule", "
 
 
 def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, (str, bytes, Mapping))
+    return isinstance(value, Collection) and not isinstance(value, (str, bytes, Mapping))
 
 
 def _is_byte(value: object) -> bool:
@@ -57,7 +57,7 @@ def _terrain_texts(terrain: Any, holds: str) -> list[str]:
     wanted = "terrain must be {rule: weight}, or a list of (rule, weight)"
     if isinstance(terrain, str):
         return [terrain]
-    if not isinstance(terrain, Iterable):
+    if not isinstance(terrain, Collection):
         raise TypeError(f"{wanted}, not {terrain!r}")
     texts = []
     for entry in terrain.items() if isinstance(terrain, Mapping) else terrain:

@@ -65,8 +65,8 @@ def as_array(given: object, name: str) -> NDArray[Any]:
     if isinstance(given, list | tuple) and all(isinstance(row, list | tuple) for row in given):
         for number, row in enumerate(given):
             if len(row) != len(given[0]):
-                raise ValueError(f"{name} is ragged: row {number} has {len(row)} cells, but row 0 "
-                                 f"has {len(given[0])}")
+                raise ValueError(f"{name} is ragged: row {number} is {len(row)} long, but row 0 "
+                                 f"is {len(given[0])}")
     return np.asarray(given)
 
 

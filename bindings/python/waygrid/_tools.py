@@ -1,17 +1,16 @@
 """What needs no grid of the caller's."""
 from __future__ import annotations
 
-import os
-from typing import Any, Mapping, NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._cells import Reader
+from ._cells import picture_reader
 from ._grid import Grid
-from ._options import (Axes, Format, NavigationOptions, Numbers, PointLike, PointsLike, in_scope,
-                       whole)
+from ._options import (Axes, Format, NavigationOptions, Numbers, PointLike, PointsLike,
+                       check_names, in_scope, whole)
 from ._route import Route
 from ._sources import File, name_and_contents, warn
 
@@ -40,14 +39,6 @@ class Queries(NamedTuple):
     map_size: tuple[int, int] | None
 
 
-def _reader(image: object, axes: Axes, left: int, top: int, details: Mapping[str, Any]) -> Reader:
-    if not isinstance(image, str | os.PathLike):
-        return Reader("pixels", axes, left, top, details)
-    if (axes, left, top) != ("yx", 0, 0) or any(value is not None for value in details.values()):
-        raise TypeError("format, width, height, stride, axes, left and top are not for a file")
-    return Reader("file", details={"layer": None})
-
-
 def navigate(image: object, start: PointLike, goal: PointsLike, *, format: Format | None = None,
              width: int | None = None, height: int | None = None, stride: int | None = None,
              axes: Axes = "yx", left: int = 0, top: int = 0,
@@ -56,10 +47,12 @@ def navigate(image: object, start: PointLike, goal: PointsLike, *, format: Forma
 
     `image` may also be a file's path, and `points` defaults to "smooth".
     """
-    details = {"format": format, "width": width, "height": height, "stride": stride}
+    check_names(options, "grid", "unit", "route")
+    reader = picture_reader(image, axes, left, top, format=format, width=width, height=height,
+                            stride=stride)
     reading = in_scope(options, "grid")
     asked: dict[str, Any] = {name: value for name, value in options.items() if name not in reading}
-    grid = Grid.__new__(Grid)._read(_reader(image, axes, left, top, details), image, reading)
+    grid = Grid.__new__(Grid)._read(reader, image, reading)
     asked["points"] = asked.get("points") or "smooth"
     return grid.path(start, goal, **asked)
 
@@ -74,8 +67,8 @@ def colors(image: object, format: Format | None = None, *, count: int = 8,
     With `at`, one rule that fits the area around that (x, y). `image` is a file's path, or what
     `Grid.from_pixels` takes.
     """
-    details = {"format": format, "width": width, "height": height, "stride": stride}
-    source = _reader(image, axes, left, top, details).read(image, {})
+    source = picture_reader(image, axes, left, top, format=format, width=width, height=height,
+                            stride=stride).read(image, {})
     options = {"rect": rect, "circle": circle, "bgr": bgr}
     found = _core.find_colors(source.handle, options, whole(count, "count", 1, 2**16), at)
     return [Color(*color) for color in found]
