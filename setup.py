@@ -49,11 +49,12 @@ class Build(build_ext):  # type: ignore[misc]
         with tempfile.TemporaryDirectory() as scratch:
             probe = Path(scratch, "probe.c")
             probe.write_text(f"#include <stdio.h>\n#include <{format.header}>\n"
-                             f"void (*volatile probe)(void) = (void (*)(void)){format.symbol};\n"
-                             "int main(void) { return !probe; }\n")
+                             f"void (*volatile probe)(void) = (void (*)(void)){format.symbol};\n")
             try:
                 objects = self.compiler.compile([str(probe)], scratch, include_dirs=includes)
-                self.compiler.link_executable(objects, "probe", scratch, [format.library], folders)
+                # Unlike a program, a shared object is linked with the user's CFLAGS and LDFLAGS.
+                self.compiler.link_shared_object(objects, "probe.so", scratch, [format.library],
+                                                 folders)
             except (CompileError, LinkError):
                 return False
         return True

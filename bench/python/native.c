@@ -31,14 +31,14 @@ double time_routes(const char *map, const wg_point *ends, size_t count, int poin
     double total = -1;
     for (int pass = 0; pass < 2 && search && route; pass++) {
         total = 0;
-        for (size_t first = 0; first < count; first += block) {
+        for (size_t first = 0, timed = 0; first < count; first += block) {
             double began = now();
             for (size_t i = first; i < first + block && i < count; i++) {
                 wg_search_find(search, view, ends[2 * i], &ends[2 * i + 1], 1, &options, route,
                                NULL);
                 total += route->cost;
             }
-            seconds[first / block] = now() - began;
+            seconds[timed++] = now() - began;
         }
     }
     wg_route_destroy(route);
