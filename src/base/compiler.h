@@ -19,7 +19,13 @@
 #endif
 
 #ifdef __GNUC__
+// Forced inlining gives each rule and direction its own copy of a loop. Without optimisation, or
+// with a sanitizer, those copies only take minutes to compile.
+#if defined(__OPTIMIZE__) && !defined(WG_COMPACT)
 #define WG_INLINE static inline __attribute__((always_inline))
+#else
+#define WG_INLINE static inline
+#endif
 #define WG_NOINLINE __attribute__((noinline))
 #define WG_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define WG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
