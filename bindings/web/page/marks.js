@@ -1,0 +1,150 @@
+// What keeps its size on the stage at any zoom: the route, its ends, and the cells our search queued.
+/** @import { Point } from "../module/waygrid.js" */
+/** @import { Placement } from "./viewport.js" */
+import { find } from "./dom.js";
+import { memo } from "./memo.js";
+import { toStage } from "./viewport.js";
+
+/**
+ * @typedef {object} Marks
+ * @property {Point[]} points the route
+ * @property {Point | null} missed the goal, if the route ends short of it
+ * @property {Float64Array | null} queued as x, y, x, y
+ */
+
+const routeInk = "#d55e00";
+const queuedInk = "#ffe14d";
+
+/** Points that lie closer than this on the screen, on average, get no dots. */
+const leastDotSpacing = 10;
+
+const canvas = find("#marks", HTMLCanvasElement);
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+const resize = memo(
+  (/** @type {number} */ width, /** @type {number} */ height, /** @type {number} */ density) => {
+    Object.assign(canvas, {
+      width: Math.round(width * density),
+      height: Math.round(height * density),
+    });
+    pen.scale(density, density);
+    pen.lineCap = pen.lineJoin = "round";
+  },
+);
+
+/**
+ * @param {Placement} placement
+ * @param {Marks} marks
+ */
+export function drawMarks(placement, { points, missed, queued }) {
+  resize(placement.width, placement.height, placement.density);
+  pen.clearRect(0, 0, placement.width, placement.height);
+  if (queued) drawQueued(placement, queued);
+  if (points.length === 0) return;
+  if (missed) {
+    trace(placement, [points[points.length - 1], missed]);
+    pen.setLineDash([1, 7]);
+    strokeWithHalo(2.5);
+    pen.setLineDash([]);
+  }
+  const length = trace(placement, points);
+  strokeWithHalo(3);
+  if (length >= leastDotSpacing * points.length) drawDots(placement, points);
+}
+
+/**
+ * Makes the line through the points the pen's path, and returns its length on the screen.
+ * @param {Placement} placement
+ * @param {Point[]} points
+ */
+function trace({ left, top, scale }, points) {
+  let length = 0;
+  let last = points[0];
+  pen.beginPath();
+  for (let i = 0; i < points.length; i++) {
+    const point = points[i];
+    const [dx, dy] = [point[0] - last[0], point[1] - last[1]];
+    const next = i > 0 && i + 1 < points.length && points[i + 1];
+    if (next && (next[0] - point[0]) * dy === (next[1] - point[1]) * dx) continue;
+    pen.lineTo(left + (point[0] + 0.5) * scale, top + (point[1] + 0.5) * scale);
+    length += Math.sqrt(dx * dx + dy * dy) * scale;
+    last = point;
+  }
+  return length;
+}
+
+/** @param {number} width */
+function strokeWithHalo(width) {
+  pen.strokeStyle = "#fff";
+  pen.lineWidth = width + 2.5;
+  pen.stroke();
+  pen.strokeStyle = routeInk;
+  pen.lineWidth = width;
+  pen.stroke();
+}
+
+/**
+ * @param {Placement} placement
+ * @param {Point[]} points
+ */
+function drawDots(placement, points) {
+  pen.beginPath();
+  for (const point of points) {
+    const [x, y] = toStage(placement, point);
+    pen.moveTo(x, y);
+    pen.lineTo(x + 0.01, y);
+  }
+  pen.lineWidth = 8;
+  pen.stroke();
+  pen.strokeStyle = "#fff";
+  pen.lineWidth = 4;
+  pen.stroke();
+}
+
+/**
+ * Squares on a lattice of the screen, so that the work is bounded however many cells there are.
+ * @param {Placement} placement
+ * @param {Float64Array} queued
+ */
+function drawQueued({ left, top, scale, width, height }, queued) {
+  const pitch = 3;
+  const columns = Math.ceil(width / pitch);
+  const taken = new Uint8Array(columns * Math.ceil(height / pitch));
+  const places = [];
+  for (let i = 0; i < queued.length; i += 2) {
+    const x = left + (queued[i] + 0.5) * scale;
+    const y = top + (queued[i + 1] + 0.5) * scale;
+    const place = Math.floor(y / pitch) * columns + Math.floor(x / pitch);
+    if (x < 0 || x >= width || taken[place] !== 0) continue;
+    taken[place] = 1;
+    places.push([x, y]);
+  }
+  for (const [ink, side] of /** @type {const} */ ([
+    ["#1c2236", 6],
+    [queuedInk, 4],
+  ])) {
+    pen.fillStyle = ink;
+    for (const [x, y] of places) pen.fillRect(x - side / 2, y - side / 2, side, side);
+  }
+}
+
+/**
+ * A function that puts an element's centre on a pixel.
+ * @param {string} selector
+ */
+export function mark(selector) {
+  const element = find(selector, HTMLElement);
+  return memo((/** @type {Placement} */ placement, /** @type {Point} */ pixel) => {
+    const [x, y] = toStage(placement, pixel);
+    element.style.translate = `${x}px ${y}px`;
+  });
+}
+
+/**
+ * Which end, if any, this is the handle of.
+ * @param {EventTarget | null} target
+ */
+export function endOf(target) {
+  const id = target instanceof Element && target.id;
+  return id === "from" || id === "to" ? id : null;
+}

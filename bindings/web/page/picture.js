@@ -1,0 +1,79 @@
+// From a file to pixels, or to an error that says why not.
+import { decodePng, isPng } from "./png.js";
+
+/**
+ * @typedef {object} Picture
+ * @property {string} name the path that the copied code opens
+ * @property {Blob} file what that path must hold
+ * @property {"png" | "other" | "converted"} kind only a PNG's values are sure to be the library's;
+ *   a format that the library cannot open is converted to one
+ * @property {boolean} saved false while the user has no such file
+ * @property {number} width
+ * @property {number} height
+ * @property {Uint8ClampedArray<ArrayBuffer>} data RGBA
+ */
+
+// What a canvas and a 32-bit engine hold with room to spare; an 8K screenshot fits.
+const mostSide = 16384;
+const mostPixels = 2 ** 25;
+const mostBytes = 2 ** 28;
+
+/** How JPEG and BMP files begin. */
+const otherSignatures = ["255,216", "66,77"];
+
+/**
+ * @param {Blob} file
+ * @param {string} name
+ * @param {boolean} saved
+ * @returns {Promise<Picture>}
+ */
+export async function readPicture(file, name, saved) {
+  if (file.size === 0) throw new Error("it is empty");
+  if (file.size > mostBytes) throw new Error("it is too large: the limit here is 256 MiB");
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (isPng(bytes))
+    return { name, file, saved, kind: "png", ...(await decodePng(bytes, checkSize)) };
+
+  const context = await drawInBrowser(file);
+  const { width, height } = context.canvas;
+  if (otherSignatures.includes(bytes.subarray(0, 2).join())) {
+    const { data } = context.getImageData(0, 0, width, height);
+    return { name, file, saved, kind: "other", width, height, data };
+  }
+  const copy = await context.canvas.convertToBlob({ type: "image/png" });
+  return { ...(await readPicture(copy, `${name}.png`, false)), kind: "converted" };
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ */
+function checkSize(width, height) {
+  if (Math.max(width, height) > mostSide || width * height > mostPixels) {
+    const limit = `${mostSide} a side and ${Math.floor(mostPixels / 1e6)} million in all`;
+    throw new Error(`it is too large: ${width} × ${height} pixels, and the limit here is ${limit}`);
+  }
+}
+
+/** @param {Blob} file */
+async function drawInBrowser(file) {
+  const unreadable = () => {
+    throw new Error("it is not a picture that this browser can read. Try a PNG, a JPEG or a BMP");
+  };
+  // An image element knows its size before it has decoded anything.
+  const image = new Image();
+  image.src = URL.createObjectURL(file);
+  await new Promise((resolve, reject) => {
+    image.onload = resolve;
+    image.onerror = reject;
+  })
+    .catch(unreadable)
+    .finally(() => URL.revokeObjectURL(image.src));
+  checkSize(image.naturalWidth, image.naturalHeight);
+
+  const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(unreadable);
+  const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d") ?? unreadable();
+  context.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return context;
+}

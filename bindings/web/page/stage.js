@@ -1,0 +1,62 @@
+// Draws a state on the stage and under it. Every part skips its work if its inputs are unchanged,
+// so dragging an end touches only the route, its handle and the figures.
+/** @import { Marks } from "./marks.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { State } from "./state.js" */
+/** @import { Placement } from "./viewport.js" */
+import { textOf } from "./dom.js";
+import * as layers from "./layers.js";
+import { drawMarks, mark } from "./marks.js";
+import { showAnswer, showLegend, showVisits } from "./readout.js";
+import { endsOf } from "./state.js";
+
+const placeStart = mark("#from");
+const placeGoal = mark("#to");
+const setZoom = textOf("#fit span");
+
+/** @type {Marks} Drawn again at each zoom and pan. */
+let marks = { points: [], missed: null, queued: null };
+
+/**
+ * @param {Scene} scene
+ * @param {State} state
+ * @param {boolean} settled
+ */
+export function drawStage(scene, state, settled) {
+  const { show } = state;
+  const grid = scene.grid(state);
+  // Asking for the cells first keeps the time that a new margin takes out of the route's.
+  const cells = scene.cells(state);
+  const answer = scene.answer(state, settled);
+  const { status, reason, points } = answer.route;
+  const shaded = status !== "found" && reason !== "start-blocked" && !show.field;
+  const visits = show.visited && status !== "none" ? scene.visits(state, settled) : null;
+
+  layers.drawPicture(state.picture);
+  layers.drawCells(show.walls ? cells : null, grid, state);
+  layers.drawReach(shaded && !visits ? scene.reach(state) : null, grid, state);
+  layers.drawField(show.field ? scene.field(state) : null, grid, state);
+  layers.drawVisited(visits?.astar.cells ?? null, grid, state);
+  marks = {
+    points,
+    missed: status === "partial" ? endsOf(state).to : null,
+    queued: visits?.ours.cells ?? null,
+  };
+
+  showAnswer(answer, settled);
+  showVisits(visits);
+  showLegend(show.walls, show.walls && state.settings.clearance > 0, shaded && !visits, show.field);
+}
+
+/**
+ * @param {State} state
+ * @param {Placement} placement
+ */
+export function placeStage(state, placement) {
+  const { from, to } = endsOf(state);
+  layers.placeLayers(placement, state.picture, state.settings);
+  drawMarks(placement, marks);
+  placeStart(placement, from);
+  placeGoal(placement, to);
+  setZoom(`${Math.round(placement.scale * 100)}%`);
+}
