@@ -32,7 +32,8 @@ web-files: $(addprefix build/web/,index.html playground.js playground.css icon.s
 # The library forces inlining to get a copy of each loop for each rule. Within 300 kB there is room
 # for that only where a drag spends its time.
 WASM_INLINING := -Dalways_inline=
-build/wasm/src/search/jump%.o build/wasm/src/pixels/match%.o: WASM_INLINING :=
+WASM_HOT := search/jump% pixels/match% route/legs route/sight field/spread_plain
+$(WASM_HOT:%=build/wasm/src/%.o): WASM_INLINING :=
 
 # An empty WG_API leaves the library hidden, so that only what the glue calls is linked in.
 build/wasm/%.o: %.c scripts/make/web.mk

@@ -142,7 +142,7 @@ test("so do paint, a rectangle, a step, clean-up and an awkward name", async () 
   await user.choose("tool", "block");
   await user.drag([30, -3], [41, 6], [41, 20]);
   await user.drag([60, 30], [60, 48]);
-    costs.push((await user.route()).cost);
+  costs.push((await user.route()).cost);
   await user.choose("tool", "open");
   await user.drag([32, 32], [48, 48], [75, 75], [86, 86]);
   costs.push((await user.route()).cost);
@@ -333,19 +333,24 @@ test("on a phone it fits, follows the dark theme, and takes taps, drags and pinc
       await session.send("Input.dispatchTouchEvent", { type, touchPoints });
     }
   };
+  const tapTool = async (tool) => {
+    await owner.page.tap(`[name=tool][value=${tool}]`);
+    await owner.page.waitForSelector(`[data-tool=${tool}]`);
+  };
   const ground = () =>
     owner.page.$eval("body", (body) => parseInt(getComputedStyle(body).backgroundColor.slice(4)));
   assert.ok((await ground()) < 50);
   await owner.page.tap("#theme");
+  await owner.page.waitForSelector("[data-theme]");
   assert.ok((await ground()) > 200);
 
   await swipe([await owner.placeOf([297, 168])], [await owner.placeOf([125, 42])]);
   assert.deepEqual((await owner.ends()).to, [125, 42]);
-  await owner.page.tap("[name=tool][value=floor]");
+  await tapTool("floor");
   await swipe([await owner.placeOf([165, 125])]);
   assert.equal(await owner.page.locator(".rule").count(), 2);
 
-  await owner.page.tap("[name=tool][value=block]");
+  await tapTool("block");
   const zoom = parseInt(await owner.text("#fit"));
   const [x, y] = await owner.placeOf([160, 100]);
   const apart = (half) => [

@@ -6,6 +6,8 @@ const decoder = new TextDecoder();
 
 export class Core {
   #memory;
+  /** @type {Map<number, string>} */
+  #words = new Map();
   #scratch = 0;
   #scratchSize = 0;
 
@@ -53,6 +55,16 @@ export class Core {
   text(address) {
     const bytes = this.bytes(address);
     return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
+  }
+
+  /**
+   * Text that never changes, such as the name of a status.
+   * @param {number} address
+   */
+  word(address) {
+    const word = this.#words.get(address) ?? this.text(address);
+    this.#words.set(address, word);
+    return word;
   }
 
   /**

@@ -52,8 +52,8 @@ export class Grid {
     const source = this.#source.handle;
     const missed = goal < 0;
     return /** @type {api.Route} */ ({
-      status: core.text(status),
-      reason: reason ? core.text(reason) : null,
+      status: core.word(status),
+      reason: reason ? core.word(reason) : null,
       explanation: reason
         ? core.text(core.call.map_explain(map, source.alive ? source.address : 0))
         : "",
@@ -175,7 +175,7 @@ export class Grid {
   #notes(bits) {
     const notes = [];
     for (let bit = 1; bit <= bits; bit *= 2)
-      if (bits & bit) notes.push(this.#core.text(this.#core.call.note_name(bit)));
+      if (bits & bit) notes.push(this.#core.word(this.#core.call.note_name(bit)));
     return notes;
   }
 }

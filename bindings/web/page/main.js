@@ -17,7 +17,7 @@ import { readPicture } from "./picture.js";
 import { withGoodEnds } from "./placement.js";
 import { watchPointers } from "./pointer.js";
 import { Scene } from "./scene.js";
-import { drawStage, placeStage } from "./stage.js";
+import { drawStage, placeHandles, placeStage } from "./stage.js";
 import { areaOf, defaults } from "./state.js";
 import { Store } from "./store.js";
 import { watchTheme } from "./theme.js";
@@ -68,6 +68,7 @@ async function main() {
   const tools = new Tools(store, scene);
   const viewport = new Viewport(stage, () => {
     placeStage(store.state, viewport.placement);
+    placeHandles(viewport.placement);
     cursor.show(cursor.pixel);
   });
   const cursor = new Cursor(viewport, tools);
@@ -94,6 +95,7 @@ async function main() {
     colors.showRules(state.settings.rules);
     followSettings(state.settings);
     if (!settled) return;
+    placeHandles(viewport.placement);
     colors.showSwatches(scene.colors(state));
     showSettled(state, store.canUndo);
     code.show();

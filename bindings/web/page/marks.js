@@ -7,12 +7,16 @@ import { toStage } from "./viewport.js";
 
 /**
  * @typedef {object} Marks
+ * @property {Point} from
+ * @property {Point} to
  * @property {Point[]} points the route
- * @property {Point | null} missed the goal, if the route ends short of it
+ * @property {boolean} partial whether it ends short of the goal
  * @property {Float64Array | null} queued as x, y, x, y
  */
 
 const routeInk = "#d55e00";
+const startInk = "#009e73";
+const goalInk = "#b3125c";
 const queuedInk = "#ffe14d";
 
 /** Points that lie closer than this on the screen, on average, get no dots. */
@@ -36,20 +40,58 @@ const resize = memo(
  * @param {Placement} placement
  * @param {Marks} marks
  */
-export function drawMarks(placement, { points, missed, queued }) {
+export function drawMarks(placement, { from, to, points, partial, queued }) {
   resize(placement.width, placement.height, placement.density);
   pen.clearRect(0, 0, placement.width, placement.height);
   if (queued) drawQueued(placement, queued);
-  if (points.length === 0) return;
-  if (missed) {
-    trace(placement, [points[points.length - 1], missed]);
+  if (partial) {
+    trace(placement, [points[points.length - 1], to]);
     pen.setLineDash([1, 7]);
     strokeWithHalo(2.5);
     pen.setLineDash([]);
   }
-  const length = trace(placement, points);
-  strokeWithHalo(3);
-  if (length >= leastDotSpacing * points.length) drawDots(placement, points);
+  if (points.length > 0) {
+    const length = trace(placement, points);
+    strokeWithHalo(3);
+    if (length >= leastDotSpacing * points.length) drawDots(placement, points);
+  }
+  drawEnds(toStage(placement, from), toStage(placement, to));
+}
+
+/**
+ * They differ in shape as well as in colour.
+ * @param {Point} start on the stage
+ * @param {Point} goal
+ */
+function drawEnds(start, [x, y]) {
+  pen.beginPath();
+  pen.arc(start[0], start[1], 7.5, 0, 2 * Math.PI);
+  fillWithRim(startInk);
+  pen.beginPath();
+  pen.moveTo(x - 9, y);
+  pen.lineTo(x, y - 9);
+  pen.lineTo(x + 9, y);
+  pen.lineTo(x, y + 9);
+  pen.closePath();
+  fillWithRim(goalInk);
+}
+
+/** @param {string} ink */
+function fillWithRim(ink) {
+  stroke("#1c223699", 6);
+  stroke("#fff", 4);
+  pen.fillStyle = ink;
+  pen.fill();
+}
+
+/**
+ * @param {string} ink
+ * @param {number} width
+ */
+function stroke(ink, width) {
+  pen.strokeStyle = ink;
+  pen.lineWidth = width;
+  pen.stroke();
 }
 
 /**
@@ -75,12 +117,8 @@ function trace({ left, top, scale }, points) {
 
 /** @param {number} width */
 function strokeWithHalo(width) {
-  pen.strokeStyle = "#fff";
-  pen.lineWidth = width + 2.5;
-  pen.stroke();
-  pen.strokeStyle = routeInk;
-  pen.lineWidth = width;
-  pen.stroke();
+  stroke("#fff", width + 2.5);
+  stroke(routeInk, width);
 }
 
 /**
@@ -94,11 +132,8 @@ function drawDots(placement, points) {
     pen.moveTo(x, y);
     pen.lineTo(x + 0.01, y);
   }
-  pen.lineWidth = 8;
-  pen.stroke();
-  pen.strokeStyle = "#fff";
-  pen.lineWidth = 4;
-  pen.stroke();
+  stroke(routeInk, 8);
+  stroke("#fff", 4);
 }
 
 /**

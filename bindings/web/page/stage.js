@@ -1,5 +1,5 @@
 // Draws a state on the stage and under it. Every part skips its work if its inputs are unchanged,
-// so dragging an end touches only the route, its handle and the figures.
+// so dragging an end touches only the route and the figures.
 /** @import { Marks } from "./marks.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { State } from "./state.js" */
@@ -15,7 +15,7 @@ const placeGoal = mark("#to");
 const setZoom = textOf("#fit span");
 
 /** @type {Marks} Drawn again at each zoom and pan. */
-let marks = { points: [], missed: null, queued: null };
+let marks = { from: [0, 0], to: [0, 0], points: [], partial: false, queued: null };
 
 /**
  * @param {Scene} scene
@@ -37,11 +37,8 @@ export function drawStage(scene, state, settled) {
   layers.drawReach(shaded && !visits ? scene.reach(state) : null, grid, state);
   layers.drawField(show.field ? scene.field(state) : null, grid, state);
   layers.drawVisited(visits?.astar.cells ?? null, grid, state);
-  marks = {
-    points,
-    missed: status === "partial" ? endsOf(state).to : null,
-    queued: visits?.ours.cells ?? null,
-  };
+  const queued = visits?.ours.cells ?? null;
+  marks = { ...endsOf(state), points, partial: status === "partial", queued };
 
   showAnswer(answer, settled);
   showVisits(visits);
@@ -53,10 +50,17 @@ export function drawStage(scene, state, settled) {
  * @param {Placement} placement
  */
 export function placeStage(state, placement) {
-  const { from, to } = endsOf(state);
   layers.placeLayers(placement, state.picture, state.settings);
   drawMarks(placement, marks);
-  placeStart(placement, from);
-  placeGoal(placement, to);
   setZoom(`${Math.round(placement.scale * 100)}%`);
+}
+
+/**
+ * Lays the unseen buttons that take the pointer and the focus over the ends. A drag leaves them
+ * behind, since moving one costs the browser as much as the query does.
+ * @param {Placement} placement
+ */
+export function placeHandles(placement) {
+  placeStart(placement, marks.from);
+  placeGoal(placement, marks.to);
 }
