@@ -169,7 +169,7 @@ test("with no route it says why and shades what can be reached", async () => {
   const floor = await page.inputValue(".rule [type=text]");
   const { rows } = command(folder, "field", "rooms.png", "--floor", floor, "--from", "8,9");
   assert.deepEqual(
-    (await user.layer("#reach")).map(Boolean),
+    (await user.layer("#reach")).map((opacity) => opacity > 128),
     rows.flat().map((cost) => cost !== null),
   );
   await assertCopies("none");
@@ -259,9 +259,9 @@ test("a bad file gets a message and leaves the work in place", async () => {
     ["some notes", /not a picture/],
     [roomsPng.subarray(0, -40), /cut short/],
     [Buffer.from(roomsPng).fill(255, 41, 200), /damaged/],
-    [sized(60000, 60000), /too large: 60000 × 60000/],
+    [sized(60000, 60000), /too large, at 60000 × 60000/],
     [sized(8000, 8000), /too large/],
-    [wideSvg, /too large: 20000 × 9/, "image/svg+xml"],
+    [wideSvg, /too large, at 20000 × 9/, "image/svg+xml"],
   ]) {
     await user.pick({ name: "<i>bad.png", mimeType, buffer: Buffer.from(bytes) });
     assert.ok(await page.isVisible("#notice"), String(message));

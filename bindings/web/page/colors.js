@@ -34,9 +34,7 @@ export class ColorPanel {
       swatch.style.setProperty("--color", color);
       swatch.title = swatch.ariaLabel = `Add a rule for ${color}, ${percent} of the picture`;
       find("small", HTMLElement, swatch).textContent = percent;
-      swatch.addEventListener("click", () =>
-        this.#tools.addRule(this.#tools.current === "wall" ? "wall" : "floor", rule),
-      );
+      swatch.addEventListener("click", () => this.#tools.addRule(rule));
       return swatch;
     });
     find("#swatches", HTMLElement).replaceChildren(...swatches);

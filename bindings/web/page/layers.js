@@ -24,7 +24,8 @@ const cellInks = new Int32Array(8);
 cellInks[Cell.open] = ink(0xf6f3ec, 0.3);
 cellInks[Cell.wall] = ink(0x1c2236, 0.66);
 cellInks[Cell.margin] = ink(0x8670bc, 0.58);
-const reachInk = ink(0xf0e442, 0.72);
+const reachInk = ink(0xf0e442, 0.62);
+const cutOffInk = ink(0x1c2236, 0.36);
 const visitedInk = ink(0x0072b2, 0.72);
 
 // From near to far, ever darker, in bands that read as contours.
@@ -68,7 +69,7 @@ export const drawCells = layer("#cells", (pixels, /** @type {Uint8Array} */ cell
 });
 
 export const drawReach = layer("#reach", (pixels, /** @type {Float64Array} */ costs) => {
-  for (let i = 0; i < pixels.length; i++) pixels[i] = costs[i] < Infinity ? reachInk : 0;
+  for (let i = 0; i < pixels.length; i++) pixels[i] = costs[i] < Infinity ? reachInk : cutOffInk;
 });
 
 export const drawField = layer("#field", (pixels, /** @type {Float64Array} */ costs) => {

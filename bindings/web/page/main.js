@@ -82,6 +82,9 @@ async function main() {
     setSize(`${picture.width} × ${picture.height}`);
     viewport.reset(picture);
   });
+  const frame = memo((/** @type {State["settings"]["rect"]} */ rect) =>
+    viewport.fit(rect ?? areaOf(store.state)),
+  );
   const followSettings = memo(showSettings);
 
   /**
@@ -95,6 +98,7 @@ async function main() {
     colors.showRules(state.settings.rules);
     followSettings(state.settings);
     if (!settled) return;
+    frame(state.settings.rect);
     placeHandles(viewport.placement);
     colors.showSwatches(scene.colors(state));
     showSettled(state, store.canUndo);

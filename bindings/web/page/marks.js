@@ -20,7 +20,10 @@ const goalInk = "#b3125c";
 const queuedInk = "#ffe14d";
 
 /** Points that lie closer than this on the screen, on average, get no dots. */
-const leastDotSpacing = 10;
+const leastDotSpacing = 18;
+
+/** More queued cells than this are drawn small, and under the route. */
+const mostFramed = 1000;
 
 const canvas = find("#marks", HTMLCanvasElement);
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -43,7 +46,9 @@ const resize = memo(
 export function drawMarks(placement, { from, to, points, partial, queued }) {
   resize(placement.width, placement.height, placement.density);
   pen.clearRect(0, 0, placement.width, placement.height);
-  if (queued) drawQueued(placement, queued);
+  const crowded = queued !== null && queued.length / 2 > mostFramed;
+  if (crowded)
+    drawSquares(placement, queued, queuedInk, Math.min(Math.max(placement.scale, 1.5), 4));
   if (partial) {
     trace(placement, [points[points.length - 1], to]);
     pen.setLineDash([1, 7]);
@@ -53,7 +58,11 @@ export function drawMarks(placement, { from, to, points, partial, queued }) {
   if (points.length > 0) {
     const length = trace(placement, points);
     strokeWithHalo(3);
-    if (length >= leastDotSpacing * points.length) drawDots(placement, points);
+    if (!queued && length >= leastDotSpacing * points.length) drawDots(placement, points);
+  }
+  if (queued && !crowded) {
+    drawSquares(placement, queued, "#1c2236", 6);
+    drawSquares(placement, queued, queuedInk, 4);
   }
   drawEnds(toStage(placement, from), toStage(placement, to));
 }
@@ -137,29 +146,24 @@ function drawDots(placement, points) {
 }
 
 /**
- * Squares on a lattice of the screen, so that the work is bounded however many cells there are.
+ * Of squares that would all but coincide only one is drawn, so that the work is bounded.
  * @param {Placement} placement
- * @param {Float64Array} queued
+ * @param {Float64Array} pixels as x, y, x, y
+ * @param {string} ink
+ * @param {number} side
  */
-function drawQueued({ left, top, scale, width, height }, queued) {
-  const pitch = 3;
+function drawSquares({ left, top, scale, width, height }, pixels, ink, side) {
+  const pitch = 2;
   const columns = Math.ceil(width / pitch);
   const taken = new Uint8Array(columns * Math.ceil(height / pitch));
-  const places = [];
-  for (let i = 0; i < queued.length; i += 2) {
-    const x = left + (queued[i] + 0.5) * scale;
-    const y = top + (queued[i + 1] + 0.5) * scale;
+  pen.fillStyle = ink;
+  for (let i = 0; i < pixels.length; i += 2) {
+    const x = left + (pixels[i] + 0.5) * scale;
+    const y = top + (pixels[i + 1] + 0.5) * scale;
     const place = Math.floor(y / pitch) * columns + Math.floor(x / pitch);
     if (x < 0 || x >= width || taken[place] !== 0) continue;
     taken[place] = 1;
-    places.push([x, y]);
-  }
-  for (const [ink, side] of /** @type {const} */ ([
-    ["#1c2236", 6],
-    [queuedInk, 4],
-  ])) {
-    pen.fillStyle = ink;
-    for (const [x, y] of places) pen.fillRect(x - side / 2, y - side / 2, side, side);
+    pen.fillRect(x - side / 2, y - side / 2, side, side);
   }
 }
 

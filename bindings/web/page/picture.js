@@ -29,7 +29,7 @@ const otherSignatures = ["255,216", "66,77"];
  */
 export async function readPicture(file, name, saved) {
   if (file.size === 0) throw new Error("it is empty");
-  if (file.size > mostBytes) throw new Error("it is too large: the limit here is 256 MiB");
+  if (file.size > mostBytes) throw new Error("it is too large. The limit is 256 MiB");
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (isPng(bytes))
     return { name, file, saved, kind: "png", ...(await decodePng(bytes, checkSize)) };
@@ -51,7 +51,7 @@ export async function readPicture(file, name, saved) {
 function checkSize(width, height) {
   if (Math.max(width, height) > mostSide || width * height > mostPixels) {
     const limit = `${mostSide} a side and ${Math.floor(mostPixels / 1e6)} million in all`;
-    throw new Error(`it is too large: ${width} × ${height} pixels, and the limit here is ${limit}`);
+    throw new Error(`it is too large, at ${width} × ${height} pixels. The limit is ${limit}`);
   }
 }
 

@@ -11,8 +11,8 @@ import { endsOf, optionsOf } from "./state.js";
 
 // A browser's clock is too coarse for one query, and the first also compiles the engine. So once a
 // drag has settled, a query that is not slow is repeated for a while.
-const steadyMilliseconds = 5;
-const slowMilliseconds = 50;
+const trialMilliseconds = 2;
+const slowMilliseconds = 30;
 
 export class Scene {
   /** @param {Waygrid} waygrid */
@@ -54,13 +54,12 @@ export class Scene {
 
   #visitsOf = memo(
     /** @type {(...question: Parameters<typeof ask>) => {ours: Visit, astar: Visit}} */
-    (grid, options, ...rest) => {
-      /** @param {RouteOptions["engine"]} engine */
-      const visit = (engine) => ({
-        milliseconds: ask(grid, { ...options, engine }, ...rest).milliseconds,
-        cells: grid.visited(),
-      });
-      return { ours: visit("auto"), astar: visit("astar") };
+    (grid, options, from, to, settled) => {
+      const { milliseconds } = this.#answerOf(grid, options, from, to, settled);
+      grid.path(from, to, options);
+      const ours = { milliseconds, cells: grid.visited() };
+      const plain = ask(grid, { ...options, engine: "astar" }, from, to, settled);
+      return { ours, astar: { milliseconds: plain.milliseconds, cells: grid.visited() } };
     },
   );
 
@@ -153,18 +152,22 @@ export class Scene {
  * @returns {Answer}
  */
 function ask(grid, options, from, to, settled) {
-  let began = performance.now();
+  const began = performance.now();
   const route = grid.path(from, to, options);
-  let milliseconds = performance.now() - began;
-  if (settled && milliseconds < slowMilliseconds) {
-    began = performance.now();
-    for (let count = 1, spent = 0; spent < steadyMilliseconds; count++) {
-      grid.path(from, to, options);
-      spent = performance.now() - began;
-      milliseconds = spent / count;
-    }
+  const milliseconds = performance.now() - began;
+  if (!settled || milliseconds > slowMilliseconds) return { route, milliseconds };
+  const trial = () => meanTime(() => grid.path(from, to, options));
+  return { route, milliseconds: Math.min(trial(), trial(), trial()) };
+}
+
+/** @param {() => unknown} work */
+function meanTime(work) {
+  const began = performance.now();
+  for (let count = 1; ; count++) {
+    work();
+    const spent = performance.now() - began;
+    if (spent >= trialMilliseconds) return spent / count;
   }
-  return { route, milliseconds };
 }
 
 /** @param {{free(): void}} thing */

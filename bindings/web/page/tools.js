@@ -1,7 +1,6 @@
 // The tools, and what each does with a gesture, whether a pointer or the keyboard makes it.
 /** @import { Point } from "../module/waygrid.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Rule } from "./state.js" */
 /** @import { Store } from "./store.js" */
 import { find, inputs, textOf } from "./dom.js";
 import { Stroke } from "./paint.js";
@@ -18,7 +17,7 @@ const clickKeys = "Arrows move the cursor, faster with Shift. Enter takes its co
 /** @type {Record<string, [pointer: string, keys: string]>} */
 const hints = {
   move: [
-    "Drag the start, the goal or the map. Scroll or pinch to zoom.",
+    "Drag an end or the map. Scroll or pinch to zoom.",
     "Arrows move the map, or an end that has the focus. + and − zoom, and 0 fits.",
   ],
   floor: ["Click a colour that can be walked on.", clickKeys],
@@ -36,6 +35,7 @@ export class Tools {
   #brush = find("#brush", HTMLInputElement);
   #setHint = textOf("#hint");
   #setKeys = textOf("#keys");
+  #setRole = textOf("#swatch-role");
   current = "move";
 
   /**
@@ -55,8 +55,14 @@ export class Tools {
     this.current = this.#stage.dataset.tool = tool;
     for (const choice of this.#choices) choice.checked = choice.value === tool;
     this.#setHint(hints[tool][0]);
+    this.#setRole(this.role);
     this.#setKeys(hints[tool][1]);
     find("#brush-size", HTMLElement).hidden = !this.paints;
+  }
+
+  /** What a colour becomes when it is chosen. */
+  get role() {
+    return this.current === "wall" ? "wall" : "floor";
   }
 
   get paints() {
@@ -107,15 +113,12 @@ export class Tools {
     const color = this.#scene
       .source(state)
       .colorAt(pixel, { rect: state.settings.rect ?? undefined });
-    this.addRule(this.current, color.rule);
+    this.addRule(color.rule);
   }
 
-  /**
-   * @param {Rule["role"]} role
-   * @param {string} rule
-   */
-  addRule(role, rule) {
-    this.#store.commit(withGoodEnds(this.#scene, withRule(this.#store.state, role, rule)));
+  /** @param {string} rule */
+  addRule(rule) {
+    this.#store.commit(withGoodEnds(this.#scene, withRule(this.#store.state, this.role, rule)));
   }
 
   /**
