@@ -5,7 +5,7 @@ import statistics
 import sys
 import time
 from pathlib import Path
-from typing import Any, Literal, Sequence
+from typing import Any, Literal
 
 import numpy as np
 import waygrid
@@ -15,12 +15,12 @@ from skimage.graph import route_through_array
 DATA = Path("../shared/data/movingai")
 Points = Literal["cells", "turns"]
 Ends = NDArray[np.float64]
-Pass = tuple[list[float], float]  # the seconds of each block of queries, and their total cost
+Pairs = list[tuple[tuple[int, int], tuple[int, int]]]
 
-# The difference sought is a tenth of a route's time, so one interruption would drown it. A pass is
-# timed in blocks, and on both sides each block counts with its best time.
+# The difference sought is a tenth of a route's time, which is less than a shared machine's speed
+# varies. So the sides take turns at short blocks of queries, and each block's best time counts.
 BLOCK = 50
-PASSES = 15
+PASSES = 40
 
 
 def row(work: str, against: str, ours: float, theirs: float, target: str) -> None:
@@ -32,39 +32,45 @@ def agree(ours: float, theirs: float, what: object) -> None:
         sys.exit(f"{what}: the cost is {ours} from waygrid's Python and {theirs} from the other")
 
 
-def pairs_of(ends: Ends) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+def pairs_of(ends: Ends) -> Pairs:
     return [((x1, y1), (x2, y2)) for x1, y1, x2, y2 in ends.astype(int).tolist()]
 
 
-def from_python(grid: waygrid.Grid, ends: Ends, points: Points) -> Pass:
-    """Finds each route and makes its array of points, after a pass to warm up."""
-    pairs = pairs_of(ends)
-    total = sum(grid.path(start, goal, points=points).cost for start, goal in pairs)
-    seconds = []
-    for first in range(0, len(pairs), BLOCK):
-        block = pairs[first:first + BLOCK]
-        began = time.perf_counter()
-        for start, goal in block:
-            grid.path(start, goal, points=points).points
-        seconds.append(time.perf_counter() - began)
-    return seconds, total
+def total_cost(grid: waygrid.Grid, pairs: Pairs) -> float:
+    return sum(grid.path(start, goal).cost for start, goal in pairs)
 
 
-def from_c(native: Any, path: Path, ends: Ends, points: Points) -> Pass:
-    seconds = (ctypes.c_double * math.ceil(len(ends) / BLOCK))()
-    total = native(bytes(path), ends.tobytes(), ctypes.c_size_t(len(ends)),
-                   ("cells", "turns").index(points), ctypes.c_size_t(BLOCK), seconds)
-    return list(seconds), total
+def from_python(grid: waygrid.Grid, pairs: Pairs, points: Points) -> float:
+    """The seconds to find the routes and make their arrays of points."""
+    began = time.perf_counter()
+    for start, goal in pairs:
+        grid.path(start, goal, points=points).points
+    return time.perf_counter() - began
 
 
-def best(passes: Sequence[Pass]) -> float:
-    return float(np.min([seconds for seconds, _ in passes], axis=0).sum())
+def take_turns(grid: waygrid.Grid, native: Any, ends: Ends, points: Points) -> tuple[float, float]:
+    """The seconds for a route from Python and from C."""
+    blocks = [ends[first:first + BLOCK] for first in range(0, len(ends), BLOCK)]
+    pairs, total = list(map(pairs_of, blocks)), ctypes.c_double()
+    seconds = np.empty((PASSES, len(blocks), 2))
+    for turn, number in np.ndindex(PASSES, len(blocks)):
+        seconds[turn, number, 0] = from_python(grid, pairs[number], points)
+        # Half a pass away, so that neither side repeats what the other has just taught the CPU.
+        other = (number + len(blocks) // 2) % len(blocks)
+        seconds[turn, other, 1] = native.time_routes(
+            blocks[other].tobytes(), ctypes.c_size_t(len(blocks[other])),
+            ("cells", "turns").index(points), ctypes.byref(total))
+    agree(total_cost(grid, pairs_of(ends)), total.value / PASSES, "lak303d")
+    ours, theirs = seconds.min(axis=0).sum(axis=0) / len(ends)
+    return ours, theirs
 
 
 def measure_overhead(library: str) -> None:
-    native = ctypes.CDLL(library).time_routes
-    native.restype = ctypes.c_double
     path = DATA / "dao/lak303d.map"
+    native = ctypes.CDLL(library)
+    native.open_map.restype, native.time_routes.restype = ctypes.c_bool, ctypes.c_double
+    if not native.open_map(bytes(path)):
+        sys.exit(f"{path} did not load from C")
     grid = waygrid.Grid.from_file(path)
     scenario = waygrid.queries(f"{path}.scen")
     short = np.tile(scenario.ends[scenario.costs < 20], (20, 1))
@@ -74,11 +80,8 @@ def measure_overhead(library: str) -> None:
         ("a route as cells", scenario.ends, "cells"),
     ]
     for work, ends, points in cases:
-        ours, theirs = zip(*((from_python(grid, ends, points), from_c(native, path, ends, points))
-                             for _ in range(PASSES)))
-        agree(ours[0][1], theirs[0][1], work)
-        row(f"{work} from Python, lak303d", "the same from C", best(ours) / len(ends),
-            best(theirs) / len(ends), "extra<=3")
+        row(f"{work} from Python, lak303d", "the same from C",
+            *take_turns(grid, native, ends, points), "extra<=3")
 
 
 def against_scikit_image(path: Path) -> tuple[float, float]:
@@ -87,14 +90,15 @@ def against_scikit_image(path: Path) -> tuple[float, float]:
     costs = np.where(grid.walls(), -1.0, 1.0)
     ends = waygrid.queries(f"{path}.scen").ends
     count = 2 if costs.size > 2**20 else 5
-    sample = ends[[(2 * i + 1) * len(ends) // (2 * count) for i in range(count)]]
-    ours, total = from_python(grid, sample, "cells")
-    began = time.process_time()
-    theirs = sum(route_through_array(costs, start[::-1], goal[::-1])[1]
-                 for start, goal in pairs_of(sample))
-    seconds = (time.process_time() - began) / count
-    agree(total, theirs, path)
-    return sum(ours) / count, seconds
+    sample = pairs_of(ends[[(2 * i + 1) * len(ends) // (2 * count) for i in range(count)]])
+    total = total_cost(grid, sample)
+    ours = from_python(grid, sample, "cells")
+    began = time.perf_counter()
+    their_total = sum(route_through_array(costs, start[::-1], goal[::-1])[1]
+                      for start, goal in sample)
+    theirs = time.perf_counter() - began
+    agree(total, their_total, path)
+    return ours / count, theirs / count
 
 
 def main() -> None:

@@ -4,8 +4,25 @@
 
 #include "waygrid/io.h"
 
-double time_routes(const char *map, const wg_point *ends, size_t count, int points, size_t block,
-                   double *seconds);
+bool open_map(const char *path);
+double time_routes(const wg_point *ends, size_t count, int points, double *total);
+
+// These last as long as the process.
+static wg_view *view;
+static wg_search *search;
+static wg_route *route;
+
+bool open_map(const char *path) {
+    wg_file *file = NULL;
+    wg_grid *grid = NULL;
+    bool ready = wg_file_open(path, NULL, &file, NULL) == WG_OK &&
+                 wg_grid_create(wg_file_source(file), NULL, &grid, NULL) == WG_OK &&
+                 wg_view_open(grid, NULL, &view, NULL) == WG_OK;
+    wg_file_destroy(file);
+    search = wg_search_create(grid);
+    route = wg_route_create(grid);
+    return ready && search && route;
+}
 
 static double now(void) {
     struct timespec time = {0};
@@ -13,38 +30,15 @@ static double now(void) {
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-// Times a pass over pairs of ends, after one to warm up, in blocks of so many. Returns the total
-// cost, which is negative after an error.
-double time_routes(const char *map, const wg_point *ends, size_t count, int points, size_t block,
-                   double *seconds) {
-    wg_file *file = NULL;
-    wg_grid *grid = NULL;
-    wg_view *view = NULL;
-    bool ready = wg_file_open(map, NULL, &file, NULL) == WG_OK &&
-                 wg_grid_create(wg_file_source(file), NULL, &grid, NULL) == WG_OK &&
-                 wg_view_open(grid, NULL, &view, NULL) == WG_OK;
-    wg_search *search = ready ? wg_search_create(grid) : NULL;
-    wg_route *route = ready ? wg_route_create(grid) : NULL;
+// The seconds for so many pairs of ends. Adds their costs to `total`.
+double time_routes(const wg_point *ends, size_t count, int points, double *total) {
     wg_route_options options;
     wg_route_options_defaults(&options, sizeof options);
     options.points = (wg_points)points;
-    double total = -1;
-    for (int pass = 0; pass < 2 && search && route; pass++) {
-        total = 0;
-        for (size_t first = 0, timed = 0; first < count; first += block) {
-            double began = now();
-            for (size_t i = first; i < first + block && i < count; i++) {
-                wg_search_find(search, view, ends[2 * i], &ends[2 * i + 1], 1, &options, route,
-                               NULL);
-                total += route->cost;
-            }
-            seconds[timed++] = now() - began;
-        }
+    double began = now();
+    for (size_t i = 0; i < count; i++) {
+        wg_search_find(search, view, ends[2 * i], &ends[2 * i + 1], 1, &options, route, NULL);
+        *total += route->cost;
     }
-    wg_route_destroy(route);
-    wg_search_destroy(search);
-    wg_view_close(view);
-    wg_grid_destroy(grid);
-    wg_file_destroy(file);
-    return total;
+    return now() - began;
 }

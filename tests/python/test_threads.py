@@ -195,7 +195,7 @@ def test_ctrl_c_stops_prepare(progress):
     began = time.process_time()
     with interrupted():
         grid.prepare(max_work=1e15, max_bytes=4e9, progress=progress)
-    assert time.process_time() - began < 10  # the whole build takes minutes
+    assert time.process_time() - began < 3  # the whole build takes many times as long
     grid.set((0, 0), "wall")
 
 
