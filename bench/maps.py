@@ -184,8 +184,12 @@ def rules(levels: Sequence[Map]) -> Tuple[List[Row], Table]:
 
 def fields(levels: Sequence[Map]) -> Tuple[List[Row], Table]:
     pairs = [(level.time("field"), level.time("field", "libtcod_us")) for level in levels]
-    return [overall("a whole field, overall", "libtcod's Dijkstra", pairs, "faster>=15")], [
-        ["Map", "Ours", "libtcod", "Against it"]] + [
+    read = [(level.time("field", "read_us"), level.time("field", "libtcod_read_us"))
+            for level in levels]
+    return [
+        overall("a whole field, overall", "libtcod's Dijkstra", pairs, "faster>=15"),
+        overall("the same, and every cell read out", "libtcod's Dijkstra", read, "faster"),
+    ], [["Map", "Ours", "libtcod", "Against it"]] + [
         [level.name, *map(duration, pair), ratio(*pair)] for level, pair in zip(levels, pairs)]
 
 

@@ -95,8 +95,11 @@ void measure_field(const char *map) {
     peer_field *peer = peer_field_create(ours.grid);
     expect(field != NULL, "out of memory");
 
-    // Source 0 only warms both sides' memory up.
-    double our_us = 0, their_us = 0;
+    size_t width = (size_t)wg_grid_width(ours.grid);
+    double *row = malloc(width * sizeof *row), *their_row = malloc(width * sizeof *row);
+    expect(row && their_row, "out of memory");
+
+    double our_us = 0, their_us = 0, our_read_us = 0, their_read_us = 0;
     for (size_t i = 0; i <= FIELD_SOURCES; i++) {
         size_t which = (level.queries->count - 1) * (i + 1) / (FIELD_SOURCES + 1);
         wg_point source = level.queries->items[which].start;
@@ -104,17 +107,25 @@ void measure_field(const char *map) {
         must(wg_field_fill(field, ours.search, ours.view, &source, 1, NULL, &last_error));
         double between = now_us();
         peer_field_fill(peer, source);
-        if (i > 0) their_us += now_us() - between, our_us += between - began;
+        their_us += now_us() - between, our_us += between - began;
 
-        for (int32_t y = 0; y < wg_grid_height(ours.grid); y++)
-            for (int32_t x = 0; x < wg_grid_width(ours.grid); x++) {
-                double expected = peer_field_cost(peer, x, y);
-                expect_cost(wg_field_cost(field, (wg_point){x, y}), expected, expected * 1e-5,
+        for (int32_t y = 0; y < wg_grid_height(ours.grid); y++) {
+            began = now_us();
+            wg_field_row(field, y, row);
+            between = now_us();
+            for (size_t x = 0; x < width; x++) their_row[x] = peer_field_cost(peer, (int32_t)x, y);
+            their_read_us += now_us() - between, our_read_us += between - began;
+            for (size_t x = 0; x < width; x++)
+                expect_cost(row[x], their_row[x], their_row[x] * 1e-5,
                             "a field, against libtcod's,");
-            }
+        }
+        // Source 0 only warms both sides' memory up.
+        if (i == 0) our_us = their_us = our_read_us = their_read_us = 0;
     }
-    printf("{\"mean_us\": %g, \"libtcod_us\": %g}\n", our_us / FIELD_SOURCES,
-           their_us / FIELD_SOURCES);
+    printf("{\"mean_us\": %g, \"libtcod_us\": %g, \"read_us\": %g, \"libtcod_read_us\": %g}\n",
+           our_us / FIELD_SOURCES, their_us / FIELD_SOURCES, (our_us + our_read_us) / FIELD_SOURCES,
+           (their_us + their_read_us) / FIELD_SOURCES);
+    free(row), free(their_row);
     peer_field_destroy(peer);
     wg_field_destroy(field);
     finder_close(&ours);

@@ -11,37 +11,22 @@ wg_field *wg_field_create(const wg_grid *grid) {
     field->frame = grid->frame;
     field->width = grid->width;
     field->height = grid->height;
-    // An odd number of cache lines, so that a column's cells do not compete for one set.
-    field->stride = (ptrdiff_t)((grid->width + 2 + 7) / 8 | 1) * 8;
     return field;
-}
-
-static size_t field_word_count(const wg_field *field) {
-    return (size_t)field->stride * ((size_t)field->height + 2);
 }
 
 void wg_field_destroy(wg_field *field) {
     if (!field) return;
     wg_allocator allocator = field->allocator;
-    if (field->words)
-        wg_release(&allocator, field->words - field->stride - 1, field_word_count(field),
-                   sizeof *field->words);
+    wg_release(&allocator, field->words, (size_t)field->width * (size_t)field->height,
+               sizeof *field->words);
+    wg_patches_destroy(&field->patches, &allocator);
+    wg_bits_destroy(&field->costed, &allocator);
     WG_FREE(&allocator, &field->written);
     WG_FREE(&allocator, &field->springs);
     WG_FREE(&allocator, &field->seeds);
-    wg_buckets_destroy(&field->queue, &allocator);
     wg_bits_destroy(&field->no_walls.open, &allocator);
     wg_bits_destroy(&field->no_walls.columns, &allocator);
     wg_release(&allocator, field, 1, sizeof *field);
-}
-
-static bool reserve_field_words(wg_field *field) {
-    if (field->words) return true;
-    uint64_t *block = wg_allocate(&field->allocator, field_word_count(field), sizeof *block);
-    if (!block) return false;
-    memset(block, 0xff, field_word_count(field) * sizeof *block);
-    field->words = block + field->stride + 1;
-    return true;
 }
 
 static bool reserve_full_plane(wg_bits *bits, const wg_allocator *allocator, int32_t length,
@@ -52,16 +37,9 @@ static bool reserve_full_plane(wg_bits *bits, const wg_allocator *allocator, int
     return true;
 }
 
-static void erase_field_run(wg_field *field, wg_xy first, int32_t count) {
-    memset(wg_field_word(field, first), 0xff, (size_t)count * sizeof *field->words);
-}
-
 static void erase_field(wg_field *field) {
-    while (field->written.count) {
-        wg_box box = field->written.items[--field->written.count];
-        for (int32_t y = box.y0; y <= box.y1; y++)
-            erase_field_run(field, (wg_xy){box.x0, y}, box.x1 - box.x0 + 1);
-    }
+    while (field->written.count)
+        wg_bits_fill(&field->costed, field->written.items[--field->written.count], false);
 }
 
 // Notes how far the fill can get, so that erasing it takes no longer than the range calls for.
@@ -78,15 +56,17 @@ static void note_field_reach(wg_field *field, const wg_task *task, double least_
     }
 }
 
+// A source keeps its cost, though it may lie in the margin.
 static void erase_field_walls(wg_field *field, const wg_bits *usable) {
     for (size_t i = 0; i < field->written.count; i++) {
         wg_box box = field->written.items[i];
-        for (int32_t y = box.y0; y <= box.y1; y++) {
-            uint64_t *words = wg_field_word(field, (wg_xy){0, y});
-            for (int32_t x = box.x0; x <= box.x1; x++)
-                if (!wg_bits_get(usable, x, y) && (words[x] & WG_MOVE_MASK) != WG_MOVE_STAY)
-                    words[x] = WG_NO_COST;
-        }
+        for (int32_t y = box.y0; y <= box.y1; y++)
+            for (int32_t word = box.x0 >> 6; word <= box.x1 >> 6; word++)
+                wg_bits_row(&field->costed, y)[word] &= wg_bits_row(usable, y)[word];
+    }
+    for (size_t i = 0; i < field->springs.count; i++) {
+        wg_xy source = field->springs.items[i].cell;
+        wg_bits_put(&field->costed, source.x, source.y, true);
     }
 }
 
@@ -104,7 +84,8 @@ static bool spreads_on_terrain(const wg_field *field, const wg_terrain *terrain)
 bool wg_field_spread(wg_field *field, const wg_task *task, bool estimate, wg_weighted **engine) {
     const wg_allocator *allocator = &field->allocator;
     wg_board *no_walls = &field->no_walls;
-    if (!reserve_field_words(field) ||
+    if (!(field->costed.words ||
+          wg_bits_create(&field->costed, allocator, field->width, field->height)) ||
         !WG_RESERVE(allocator, &field->written, field->springs.count))
         return false;
     if (estimate &&
@@ -133,44 +114,69 @@ bool wg_field_spread(wg_field *field, const wg_task *task, bool estimate, wg_wei
     return true;
 }
 
-WG_INLINE double cost_of_word(const wg_field *field, uint64_t word) {
-    if (word == WG_NO_COST) return INFINITY;
+WG_INLINE double cost_on_terrain(const wg_field *field, wg_xy cell) {
+    uint64_t word = *wg_field_word(field, cell) & ~(uint64_t)WG_MOVE_MASK;
+    double cost;
+    memcpy(&cost, &word, sizeof cost);
+    return cost * field->metric.straight_cost;
+}
+
+WG_INLINE double cost_in_patch(const wg_field *field, const wg_patch *patch, wg_xy cell) {
     const wg_metric *metric = &field->metric;
-    if (field->on_terrain) {
-        double cost;
-        word &= ~(uint64_t)WG_MOVE_MASK;
-        memcpy(&cost, &word, sizeof cost);
-        return cost * metric->straight_cost;
-    }
-    int64_t cost = (int64_t)(word >> WG_MOVE_BITS);
+    int64_t cost = wg_patch_cost(&field->patches, patch, cell);
     // At the two ends of its range the metric nudges the diagonal, and true costs are whole.
     if (metric->ratio == 1 || metric->ratio == 2)
         cost = (cost + metric->straight / 2) / metric->straight * metric->straight;
     return (double)cost * metric->straight_cost / (double)metric->straight;
 }
 
-static uint64_t word_at_point(const wg_field *field, wg_point point, wg_xy *cell) {
-    bool inside = field->words && isfinite(point.x) && isfinite(point.y) &&
-                  wg_frame_cell(&field->frame, point, cell);
-    return inside ? *wg_field_word(field, *cell) : WG_NO_COST;
+static bool find_costed_cell(const wg_field *field, wg_point point, wg_xy *cell) {
+    return field->costed.words && isfinite(point.x) && isfinite(point.y) &&
+           wg_frame_cell(&field->frame, point, cell) &&
+           wg_bits_get(&field->costed, cell->x, cell->y);
 }
 
 double wg_field_cost(const wg_field *field, wg_point point) {
     wg_xy cell;
-    return cost_of_word(field, word_at_point(field, point, &cell));
+    if (!find_costed_cell(field, point, &cell)) return INFINITY;
+    return field->on_terrain ? cost_on_terrain(field, cell)
+                             : cost_in_patch(field, wg_patch_at(&field->patches, cell), cell);
+}
+
+// Reads the costed cells from `cell` up to column `end`, and looks each span's patch up once.
+static void read_costed_run(const wg_field *field, wg_xy cell, int32_t end, double *costs) {
+    const wg_patches *patches = &field->patches;
+    for (; field->on_terrain && cell.x < end; cell.x++)
+        costs[cell.x] = cost_on_terrain(field, cell);
+    while (cell.x < end) {
+        wg_patch patch = *wg_patch_at(patches, cell);
+        int32_t span_end = wg_min(end, wg_bits_next(&patches->firsts, cell.x + 1, cell.y, true));
+        for (; cell.x < span_end; cell.x++) costs[cell.x] = cost_in_patch(field, &patch, cell);
+    }
 }
 
 void wg_field_row(const wg_field *field, int32_t row, double *costs) {
-    bool inside = field->words && row >= 0 && row < field->height;
-    for (int32_t x = 0; x < field->width; x++)
-        costs[x] = inside ? cost_of_word(field, *wg_field_word(field, (wg_xy){x, row})) : INFINITY;
+    bool inside = field->costed.words && row >= 0 && row < field->height;
+    for (int32_t x = 0; x < field->width;) {
+        int32_t first = inside ? wg_bits_next(&field->costed, x, row, true) : field->width;
+        while (x < first) costs[x++] = INFINITY;
+        if (x == field->width) break;
+        x = wg_bits_next(&field->costed, first, row, false);
+        read_costed_run(field, (wg_xy){first, row}, x, costs);
+    }
+}
+
+static unsigned move_into_cell(const wg_field *field, wg_xy cell) {
+    if (field->on_terrain) return (unsigned)(*wg_field_word(field, cell) & WG_MOVE_MASK);
+    const wg_patch *patch = wg_patch_at(&field->patches, cell);
+    return wg_same(cell, (wg_xy){patch->x, patch->y}) ? patch->move
+                                                      : wg_patch_move(&field->patches, patch, cell);
 }
 
 bool wg_field_next(const wg_field *field, wg_point point, wg_point *next) {
     wg_xy cell;
-    uint64_t word = word_at_point(field, point, &cell);
-    if (word == WG_NO_COST) return false;
-    wg_xy step = wg_move_step((unsigned)(word & WG_MOVE_MASK));
+    if (!find_costed_cell(field, point, &cell)) return false;
+    wg_xy step = wg_move_step(move_into_cell(field, cell));
     *next = wg_frame_point(&field->frame, (wg_xy){cell.x - step.x, cell.y - step.y});
     return true;
 }

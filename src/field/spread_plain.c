@@ -1,187 +1,269 @@
-// Filling plain ground in jump point order.
+// Filling even ground in jump point order.
 //
 // Among equally cheap routes, one takes its diagonal steps first (under `never`, its vertical
-// ones). So costs are written along *spines*, and along the straight *runs* that leave them, until
-// they meet a wall, a cell that is as cheap already, or a jump point: a cell where the end of a
-// wall lets a route turn. Only jump points are queued.
+// ones). So a patch grows from its origin along a *spine*, and along the straight *runs* that leave
+// it, until they meet a wall, a cell that is as cheap already, or a jump point: a cell where the
+// end of a wall lets a route turn. Only jump points are queued, and each is a new patch's origin.
+//
+// A patch grows a row at a time. Its vertical runs are *lanes*: bits that cross the rows together.
+#include "base/cpu.h"
+#include "field/claim.h"
 #include "field/field.h"
 
-// How many cells of a line one load of its bits covers.
-enum { RUN_CHUNK = 54 };
+// Over cells without a cost, a patch grows as far as it can. Over others a spine or a lane waits in
+// the queue after this many rows: else each gap in a fence would refill the map.
+enum { SPINE_PATIENCE = 6, LANE_PATIENCE = 64 };
 
-// Over cells without a cost, spines and runs go as far as they can. Over others they wait in the
-// queue after this many cells, or after a chunk: else each gap in a fence would refill the map.
-enum { SPINE_PATIENCE = 6 };
+// ---- A strip's cells, for a patch that grows towards `sign` ----
 
-typedef struct plain_fill {
-    wg_field *field;
-    wg_bits open, columns;
-    ptrdiff_t stride;
-    uint64_t straight, diagonal, limit; // as they stand in words
-    wg_sequel sequels[WG_MOVE_NUMBERS];
-} plain_fill;
-
-WG_INLINE void queue_jump_point(plain_fill *fill, wg_xy cell, uint64_t word, unsigned move) {
-    wg_buckets_push(&fill->field->queue,
-                    (wg_waiting){.priority = (double)(int64_t)(word >> WG_MOVE_BITS),
-                                 .cell = wg_cell_code(cell),
-                                 .parent = move,
-                                 .slot = (uint32_t)word});
+WG_INLINE uint64_t cells_onward(uint64_t cells, int sign) {
+    return sign > 0 ? cells << 1 : cells >> 1;
 }
 
-// Looks along a line from `at`. Returns how many cells a run may enter, at most RUN_CHUNK, and says
-// whether the last of them is a jump point.
-WG_INLINE int32_t measure_run(wg_diagonal rule, const wg_bits *lines, int32_t at, int32_t line,
-                              int32_t sign, bool *turns) {
-    // Cell `at` goes to the lowest bit, or for a backward run to the highest.
-    const uint8_t *bytes = (const uint8_t *)wg_bits_row(lines, line) + (at >> 3) - (sign < 0) * 7;
-    ptrdiff_t apart = lines->stride * 8;
-    uint64_t here = wg_load64(bytes), one = wg_load64(bytes - apart);
-    uint64_t other = wg_load64(bytes + apart), points;
-    if (rule == WG_DIAGONAL_CLEAR || rule == WG_DIAGONAL_NEVER)
-        points = sign > 0 ? (one & ~(one << 1)) | (other & ~(other << 1))
-                          : (one & ~(one >> 1)) | (other & ~(other >> 1));
-    else
-        points = sign > 0 ? (~one & one >> 1) | (~other & other >> 1)
-                          : (~one & one << 1) | (~other & other << 1);
-    int32_t stop;
-    bool open;
-    if (sign > 0) {
-        int shift = (at & 7) + 1;
-        stop = wg_lowest_bit((points | ~here) >> shift | UINT64_C(1) << RUN_CHUNK);
-        open = here >> shift >> stop & 1;
-    } else {
-        int shift = 8 - (at & 7);
-        stop = 63 - wg_highest_bit((points | ~here) << shift | UINT64_C(1) << (63 - RUN_CHUNK));
-        open = here << shift << stop >> 63;
-    }
-    *turns = open & (stop < RUN_CHUNK);
-    return stop + *turns;
+// As far as a patch goes in one strip.
+WG_INLINE uint64_t strip_end(int sign) {
+    return UINT64_C(1) << (sign > 0 ? WG_LONGEST_SPAN : 63 - WG_LONGEST_SPAN);
 }
 
-// `cost` is that of `from`, as it stands in a word with no move.
-WG_INLINE void fill_run(plain_fill *fill, wg_diagonal rule, wg_xy from, uint64_t *at, uint64_t cost,
-                        bool vertical, int32_t sign) {
-    unsigned move = wg_move_number(vertical ? (wg_xy){0, sign} : (wg_xy){sign, 0});
-    ptrdiff_t apart = vertical ? sign * fill->stride : sign;
-    uint64_t straight = fill->straight, word = cost | move;
+// The strip that has the most room beyond a cell, and one cell behind it.
+WG_INLINE wg_strip strip_from(const wg_fill *fill, wg_xy cell, int sign) {
+    return wg_strip_at(&fill->open, sign > 0 ? (cell.x - 1) & ~7 : ((cell.x + 1) & ~7) - 56,
+                       cell.y);
+}
+
+WG_INLINE wg_strip strip_beside(const wg_fill *fill, wg_strip strip, int dy) {
+    return (wg_strip){strip.x, strip.y + dy, strip.offset + dy * fill->open.stride * 8};
+}
+
+WG_INLINE uint64_t row_jump_points(wg_diagonal rule, uint64_t beside, uint64_t row, int sign) {
+    return wg_jump_points(rule, cells_onward(beside, sign), beside, cells_onward(beside, -sign),
+                          cells_onward(row, -sign));
+}
+
+// The run that follows a single cell, up to a wall, a jump point or the strip's end.
+WG_INLINE uint64_t run_after(uint64_t cell, uint64_t row, uint64_t points, int sign) {
+    uint64_t beyond = ~(wg_strip_before(cell, sign) | cell);
+    uint64_t stops = (~row | cells_onward((points & beyond) | strip_end(sign), sign)) & beyond;
+    return wg_strip_before(UINT64_C(1) << wg_strip_first(stops, sign), sign) & beyond;
+}
+
+WG_INLINE void queue_jump_points(wg_fill *fill, wg_strip strip, uint64_t cells) {
+    if (WG_UNLIKELY(cells)) wg_fill_queue(fill, strip.x, strip.y, cells);
+}
+
+// ---- Growing a patch ----
+
+WG_INLINE void fill_run(wg_fill *fill, wg_diagonal rule, wg_xy from, int sign) {
+    const wg_bits *open = &fill->open;
     for (;;) {
-        bool turns;
-        int32_t count = vertical ? measure_run(rule, &fill->columns, from.y, from.x, sign, &turns)
-                                 : measure_run(rule, &fill->open, from.x, from.y, sign, &turns);
-        if (WG_UNLIKELY(word + straight * (uint64_t)count > fill->limit))
-            count = (int32_t)((fill->limit - word) / straight), turns = false;
-        for (int32_t left = count; left; left--) {
-            at += apart, word += straight;
-            if (!wg_word_beats(word, *at)) return;
-            *at = word;
-        }
-        *(vertical ? &from.y : &from.x) += sign * count;
-        if (!turns && count < RUN_CHUNK) return;
-        if (turns || at[apart] != WG_NO_COST) {
-            queue_jump_point(fill, from, word, move);
+        wg_strip strip = strip_from(fill, from, sign);
+        uint64_t row = wg_strip_read(open, strip);
+        uint64_t points =
+            row_jump_points(rule, wg_strip_read(open, strip_beside(fill, strip, -1)), row, sign) |
+            row_jump_points(rule, wg_strip_read(open, strip_beside(fill, strip, 1)), row, sign);
+        uint64_t run = run_after(UINT64_C(1) << (from.x - strip.x), row, points, sign);
+        points |= strip_end(sign) & wg_strip_read(&fill->patches.costed, strip);
+        run = wg_fill_claim(fill, strip, run, run, sign);
+        queue_jump_points(fill, strip, run & points);
+        if (!(run & ~points & strip_end(sign))) return;
+        from.x = strip.x + wg_lowest_bit(strip_end(sign));
+    }
+}
+
+// The open cells of three rows, in the order in which a patch meets them.
+typedef struct three_rows {
+    uint64_t behind, here, ahead;
+} three_rows;
+
+WG_INLINE uint64_t lane_jump_points(wg_diagonal rule, three_rows rows) {
+    return wg_jump_points(rule, rows.behind << 1, rows.here << 1, rows.ahead << 1, rows.ahead) |
+           wg_jump_points(rule, rows.behind >> 1, rows.here >> 1, rows.ahead >> 1, rows.ahead);
+}
+
+// Takes lanes on from the row of `strip`, which they have claimed.
+WG_INLINE void fill_lanes(wg_fill *fill, wg_diagonal rule, wg_strip strip, uint64_t lanes, int dy) {
+    three_rows rows = {0, wg_strip_read(&fill->open, strip),
+                       wg_strip_read(&fill->open, strip_beside(fill, strip, dy))};
+    for (uint32_t gone = 1; (lanes &= rows.ahead); gone++) {
+        strip = strip_beside(fill, strip, dy);
+        rows = (three_rows){rows.here, rows.ahead,
+                            wg_strip_read(&fill->open, strip_beside(fill, strip, dy))};
+        uint64_t points = lane_jump_points(rule, rows);
+        if (gone % LANE_PATIENCE == 0) points |= wg_strip_read(&fill->patches.costed, strip);
+        lanes = wg_fill_claim(fill, strip, lanes, 0, 1);
+        queue_jump_points(fill, strip, lanes & points);
+        lanes &= ~points;
+    }
+}
+
+// Grows a diagonal spine, whose first step is allowed, and returns the lanes that outlast it.
+// `lanes` may hold the origin's own.
+WG_INLINE uint64_t fill_diagonal(wg_fill *fill, wg_diagonal rule, wg_strip *at, uint64_t tip,
+                                 uint64_t lanes, int dx, int dy) {
+    wg_strip strip = *at;
+    three_rows rows = {0, wg_strip_read(&fill->open, strip),
+                       wg_strip_read(&fill->open, strip_beside(fill, strip, dy))};
+    for (int patience = SPINE_PATIENCE; tip;) {
+        strip = strip_beside(fill, strip, dy);
+        rows = (three_rows){rows.here, rows.ahead,
+                            wg_strip_read(&fill->open, strip_beside(fill, strip, dy))};
+        tip = cells_onward(tip, dx);
+        uint64_t costed = wg_strip_read(&fill->patches.costed, strip);
+        uint64_t passed = row_jump_points(rule, rows.behind, rows.here, dx);
+        uint64_t run_points =
+            passed | row_jump_points(rule, rows.ahead, rows.here, dx) | (strip_end(dx) & costed);
+        uint64_t lane_points = lane_jump_points(rule, rows), spine_points = strip_end(dx);
+        // Where corners may be cut, the spine can turn round a wall that it has brushed.
+        if (rule != WG_DIAGONAL_CLEAR)
+            spine_points |= passed | wg_jump_points(rule, 0, cells_onward(rows.here, dx),
+                                                    cells_onward(rows.ahead, dx), rows.ahead);
+        patience -= (costed & tip) != 0;
+        spine_points |= 0 - (uint64_t)!patience;
+
+        uint64_t run = tip & spine_points ? 0 : run_after(tip, rows.here, run_points, dx);
+        uint64_t won = wg_fill_claim(fill, strip, (lanes & rows.here) | tip | run, tip | run, dx);
+        lanes &= won, tip &= won, run &= won;
+        queue_jump_points(fill, strip,
+                          (lanes & lane_points) | (tip & spine_points) | (run & run_points));
+        if (run & ~run_points & strip_end(dx))
+            fill_run(fill, rule, (wg_xy){strip.x + wg_lowest_bit(strip_end(dx)), strip.y}, dx);
+        tip &= ~spine_points;
+        lanes = (lanes & ~lane_points) | tip;
+        uint64_t across = cells_onward(rows.here, -dx);
+        tip &= cells_onward(rows.ahead, -dx);
+        if (rule == WG_DIAGONAL_CLEAR) tip &= across & rows.ahead;
+        if (rule == WG_DIAGONAL_CUT) tip &= across | rows.ahead;
+    }
+    *at = strip;
+    return lanes;
+}
+
+// With four neighbours the spine is a column, and runs leave it on both sides.
+WG_INLINE void fill_column(wg_fill *fill, wg_xy cell, int dy) {
+    for (int patience = SPINE_PATIENCE; wg_bits_get(&fill->open, cell.x, cell.y += dy);) {
+        wg_strip strip = strip_from(fill, cell, 1);
+        patience -= wg_bits_get(&fill->patches.costed, cell.x, cell.y);
+        uint64_t tip = wg_fill_claim(fill, strip, UINT64_C(1) << (cell.x - strip.x), 0, 1);
+        if (!tip || !patience) {
+            queue_jump_points(fill, strip, tip);
             return;
         }
+        fill_run(fill, WG_DIAGONAL_NEVER, cell, 1);
+        fill_run(fill, WG_DIAGONAL_NEVER, cell, -1);
     }
 }
 
-// The first step is known to be allowed.
-WG_INLINE void fill_spine(plain_fill *fill, wg_diagonal rule, wg_xy cell, uint64_t *at,
-                          uint64_t cost, int32_t dx, int32_t dy) {
-    unsigned move = wg_move_number((wg_xy){dx, dy});
-    const wg_sequel *sequel = &fill->sequels[move];
-    for (int32_t patience = SPINE_PATIENCE;;) {
-        cell = (wg_xy){cell.x + dx, cell.y + dy};
-        at += dy * fill->stride + dx;
-        cost += dx ? fill->diagonal : fill->straight;
-        if (cost > fill->limit || !wg_word_beats(cost, *at)) return;
-        patience -= *at != WG_NO_COST;
-        *at = cost | move;
-        unsigned open = wg_bits_around(&fill->open, cell), moves = wg_moves_allowed(open, rule);
-        bool turns = (rule == WG_DIAGONAL_CUT || rule == WG_DIAGONAL_ALWAYS) &&
-                     moves & wg_sequel_moves(sequel, open) & ~sequel->always;
-        if (turns || !patience) {
-            queue_jump_point(fill, cell, *at, move);
-            return;
+// Grows the patch by those of `moves` that go up, or down.
+WG_INLINE void fill_upright(wg_fill *fill, wg_diagonal rule, wg_xy cell, unsigned moves, int dy) {
+    moves = moves >> (4 * dy + 4) & 7;
+    if (rule == WG_DIAGONAL_NEVER) {
+        if (moves) fill_column(fill, cell, dy);
+        return;
+    }
+    // The straight move goes along with the first diagonal.
+    while (moves) {
+        wg_strip strip = strip_from(fill, cell, moves & 1 ? -1 : 1);
+        uint64_t origin = UINT64_C(1) << (cell.x - strip.x), lanes = moves & 2 ? origin : 0;
+        if (moves & 1)
+            lanes = fill_diagonal(fill, rule, &strip, origin, lanes, -1, dy);
+        else if (moves & 4)
+            lanes = fill_diagonal(fill, rule, &strip, origin, lanes, 1, dy);
+        if (lanes) fill_lanes(fill, rule, strip, lanes, dy);
+        moves = moves & 1 ? moves & 4 : 0;
+    }
+}
+
+// In clutter half of all first steps lose, which is cheaper to learn cell by cell.
+WG_INLINE unsigned winning_moves(const wg_fill *fill, wg_xy cell, unsigned moves) {
+    const wg_patches *patches = &fill->patches;
+    for (unsigned left = moves & wg_bits_around(&patches->costed, cell); left; left &= left - 1) {
+        int move = wg_lowest_bit(left);
+        wg_xy step = wg_move_step((unsigned)move), to = {cell.x + step.x, cell.y + step.y};
+        moves ^= (unsigned)!wg_fill_beats(fill, wg_patch_at(patches, to), to) << move;
+    }
+    return moves;
+}
+
+WG_INLINE void drain_by_rule(wg_fill *fill, wg_diagonal rule) {
+    const wg_patches *patches = &fill->patches;
+    wg_sequel sequels[WG_MOVE_NUMBERS];
+    wg_sequels_fill(sequels, rule);
+    while (fill->queue->words_filled && !fill->failed) {
+        uint32_t bin = wg_bins_first(fill->queue);
+        if (WG_UNLIKELY(bin == WG_FAR_BIN)) {
+            wg_fill_refile(fill);
+            continue;
         }
-        fill_run(fill, rule, cell, at, cost, false, dx ? dx : 1);
-        fill_run(fill, rule, cell, at, cost, dx != 0, dx ? dy : -1);
-        if (!(moves & wg_move_bit(dx, dy))) return;
+        fill->number = fill->queue->heads[bin];
+        fill->patch = patches->list.items[fill->number];
+        wg_bins_pop(fill->queue, bin, fill->patch.next);
+        wg_xy cell = {fill->patch.x, fill->patch.y};
+        const wg_patch *parent = wg_patch_at(patches, cell);
+        if (wg_patch_cost(patches, parent, cell) < fill->patch.cost) continue;
+        unsigned open = wg_bits_around(&fill->open, cell);
+        unsigned moves = wg_moves_allowed(open, rule) &
+                         wg_sequel_moves(&sequels[wg_patch_move(patches, parent, cell)], open);
+        moves = winning_moves(fill, cell, moves);
+        if (moves & wg_move_bit(-1, 0)) fill_run(fill, rule, cell, -1);
+        if (moves & wg_move_bit(1, 0)) fill_run(fill, rule, cell, 1);
+        for (int dy = -1; dy <= 1; dy += 2) fill_upright(fill, rule, cell, moves, dy);
     }
 }
 
-WG_INLINE void fill_towards(plain_fill *fill, wg_diagonal rule, wg_xy cell, uint64_t *at,
-                            uint64_t cost, int32_t dx, int32_t dy) {
-    bool four = rule == WG_DIAGONAL_NEVER;
-    if (four && dx && dy) return;
-    if (dy && (dx || four))
-        fill_spine(fill, rule, cell, at, cost, dx, dy);
-    else
-        fill_run(fill, rule, cell, at, cost, dy != 0, dx + dy);
-}
-
-WG_INLINE void expand_jump_point(plain_fill *fill, wg_diagonal rule, wg_xy cell, uint64_t *at,
-                                 unsigned move) {
-    unsigned open = wg_bits_around(&fill->open, cell);
-    unsigned moves = wg_sequel_moves(&fill->sequels[move], open);
-    uint64_t cost = *at & ~(uint64_t)WG_MOVE_MASK;
-    // Each direction has its own copy of the loops, with its steps as constants.
-    for (moves &= wg_moves_allowed(open, rule); moves; moves &= moves - 1) {
-        switch (wg_lowest_bit(moves)) {
-        case 0: fill_towards(fill, rule, cell, at, cost, -1, -1); break;
-        case 1: fill_towards(fill, rule, cell, at, cost, 0, -1); break;
-        case 2: fill_towards(fill, rule, cell, at, cost, 1, -1); break;
-        case 4: fill_towards(fill, rule, cell, at, cost, -1, 0); break;
-        case 6: fill_towards(fill, rule, cell, at, cost, 1, 0); break;
-        case 8: fill_towards(fill, rule, cell, at, cost, -1, 1); break;
-        case 9: fill_towards(fill, rule, cell, at, cost, 0, 1); break;
-        default: fill_towards(fill, rule, cell, at, cost, 1, 1); break;
-        }
+// One copy for each rule keeps the tests of the rule out of the inner loops.
+WG_INLINE void drain_jump_points(wg_fill *fill, wg_diagonal rule) {
+    switch (rule) {
+    case WG_DIAGONAL_CLEAR: drain_by_rule(fill, WG_DIAGONAL_CLEAR); break;
+    case WG_DIAGONAL_CUT: drain_by_rule(fill, WG_DIAGONAL_CUT); break;
+    case WG_DIAGONAL_ALWAYS: drain_by_rule(fill, WG_DIAGONAL_ALWAYS); break;
+    default: drain_by_rule(fill, WG_DIAGONAL_NEVER); break;
     }
 }
 
-WG_INLINE void drain_jump_points(plain_fill *fill, wg_diagonal rule) {
-    wg_buckets *queue = &fill->field->queue;
-    for (uint32_t *list; !queue->failed && (list = wg_buckets_advance(queue));) {
-        do {
-            wg_waiting entry = wg_buckets_pop(queue, list);
-            wg_xy cell = wg_coded_cell(entry.cell);
-            uint64_t *at = wg_field_word(fill->field, cell);
-            if ((uint32_t)*at == entry.slot) expand_jump_point(fill, rule, cell, at, entry.parent);
-        } while (*list);
+#ifdef WG_HAS_AVX2
+// The same code, free to use the shifts and bit counts of newer x86 CPUs.
+WG_TARGET_AVX2 static void drain_on_newer_x86(wg_fill *fill, wg_diagonal rule) {
+    drain_jump_points(fill, rule);
+}
+#endif
+
+static void drain_on_this_cpu(wg_fill *fill, wg_diagonal rule) {
+#ifdef WG_HAS_AVX2
+    if (wg_cpu_has_avx2()) {
+        drain_on_newer_x86(fill, rule);
+        return;
     }
+#endif
+    drain_jump_points(fill, rule);
 }
 
 bool wg_field_spread_plain(wg_field *field, const wg_task *task) {
     wg_diagonal rule = task->board->diagonal;
-    double straight = (double)task->metric->straight;
-    uint64_t limit = (uint64_t)fmin(task->limit * straight, 0x1p59);
-    plain_fill fill = {.field = field,
-                       .open = task->board->open,
-                       .columns = task->board->columns,
-                       .stride = field->stride,
-                       .straight = (uint64_t)task->metric->straight << WG_MOVE_BITS,
-                       .diagonal = (uint64_t)task->metric->diagonal << WG_MOVE_BITS,
-                       .limit = limit << WG_MOVE_BITS | WG_MOVE_MASK};
-    wg_sequels_fill(fill.sequels, rule);
+    double straight = (double)task->metric->straight, limit = task->limit * straight;
+    if (!wg_patches_begin(&field->patches, &field->allocator, &field->costed,
+                          wg_estimate_to(task->metric, rule, (wg_xy){0, 0})))
+        return false;
+    wg_bins_reset(&field->queue, 0, WG_FILL_BIN_SHIFT);
+    wg_fill fill = {.patches = field->patches,
+                    .allocator = &field->allocator,
+                    .queue = &field->queue,
+                    .open = task->board->open,
+                    .limit = (int64_t)fmin(limit, 0x1p62),
+                    .limited = limit < 0x1p62 ? UINT64_MAX : 0};
 
-    if (!wg_buckets_begin(&field->queue, &field->allocator, straight)) return false;
-    for (size_t i = 0; i < field->springs.count; i++) {
+    // A spring has a patch of its own, which never waits: so none that does has the number 0.
+    for (size_t i = 0; i < field->springs.count && wg_fill_reserve(&fill); i++) {
         wg_spring spring = field->springs.items[i];
-        uint64_t *at = wg_field_word(field, spring.cell);
-        uint64_t word = (uint64_t)round(spring.cost * straight) << WG_MOVE_BITS | spring.move;
-        if (word > fill.limit || !wg_word_beats(word, *at)) continue;
-        *at = word;
-        if (wg_bits_get(&fill.open, spring.cell.x, spring.cell.y))
-            queue_jump_point(&fill, spring.cell, word, WG_MOVE_STAY);
+        wg_xy cell = spring.cell;
+        wg_strip strip = strip_from(&fill, cell, 1);
+        int64_t cost = (int64_t)round(spring.cost * straight);
+        fill.patch = (wg_patch){cost, (uint16_t)cell.x, (uint16_t)cell.y, .move = spring.move};
+        fill.number = (uint32_t)fill.patches.list.count;
+        fill.patches.list.items[fill.patches.list.count++] = fill.patch;
+        uint64_t won = wg_fill_claim(&fill, strip, UINT64_C(1) << (cell.x - strip.x), 0, 1);
+        queue_jump_points(&fill, strip, won & wg_strip_read(&fill.open, strip));
     }
-
-    // One copy for each rule keeps the tests of the rule out of the inner loops.
-    switch (rule) {
-    case WG_DIAGONAL_CLEAR: drain_jump_points(&fill, WG_DIAGONAL_CLEAR); break;
-    case WG_DIAGONAL_CUT: drain_jump_points(&fill, WG_DIAGONAL_CUT); break;
-    case WG_DIAGONAL_ALWAYS: drain_jump_points(&fill, WG_DIAGONAL_ALWAYS); break;
-    default: drain_jump_points(&fill, WG_DIAGONAL_NEVER); break;
-    }
-    return !field->queue.failed;
+    drain_on_this_cpu(&fill, rule);
+    field->patches = fill.patches;
+    return !fill.failed;
 }

@@ -2,9 +2,12 @@
 #include "field/field.h"
 
 WG_INLINE void keep_if_cheaper(wg_field *field, wg_xy cell, double cost, unsigned move) {
-    uint64_t word = (wg_load64(&cost) & ~(uint64_t)WG_MOVE_MASK) | move;
-    uint64_t *known = wg_field_word(field, cell);
-    if (wg_word_beats(word, *known)) *known = word;
+    // Costs are not negative, so their bits are in the same order as they are.
+    uint64_t word = wg_load64(&cost) & ~(uint64_t)WG_MOVE_MASK, *known = wg_field_word(field, cell);
+    if (wg_bits_get(&field->costed, cell.x, cell.y) && word >= (*known & ~(uint64_t)WG_MOVE_MASK))
+        return;
+    wg_bits_put(&field->costed, cell.x, cell.y, true);
+    *known = word | move;
 }
 
 static void keep_flooded(void *user, wg_xy cell, double cost, wg_xy parent) {
@@ -13,6 +16,10 @@ static void keep_flooded(void *user, wg_xy cell, double cost, wg_xy parent) {
 }
 
 bool wg_field_spread_terrain(wg_field *field, const wg_task *task, wg_weighted **engine) {
+    if (!field->words)
+        field->words = wg_allocate(&field->allocator, (size_t)field->width * (size_t)field->height,
+                                   sizeof *field->words);
+    if (!field->words) return false;
     field->seeds.count = 0;
     for (size_t i = 0; i < field->springs.count; i++) {
         wg_spring spring = field->springs.items[i];

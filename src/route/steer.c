@@ -51,6 +51,7 @@ static wg_xy cell_at_place(const wg_route_data *route, int64_t place) {
     if (!left) return to;
     wg_leg back = wg_leg_begin(to, route->vertices.items[vertex - 1]);
     int64_t whole = back.size.x + back.size.y;
+    if (!whole) return to;
     int64_t across = (2 * left * back.size.x + whole - 1) / (2 * whole);
     int64_t down = (2 * left * back.size.y + whole - 1) / (2 * whole);
     return (wg_xy){to.x + (int32_t)across * back.sign.x, to.y + (int32_t)down * back.sign.y};

@@ -1,4 +1,5 @@
 // Fields against a plain Dijkstra and brute force, through the public interface.
+#include "support/check.h"
 #include "support/dijkstra.h"
 #include "support/ledger.h"
 #include "support/unit.h"
@@ -13,10 +14,7 @@
 
 #include <cmocka.h>
 
-// Raise it with -DROUNDS for a long soak.
-#ifndef ROUNDS
-#define ROUNDS 120
-#endif
+#define ROUNDS (120 * (int)soak_factor())
 
 typedef struct bench {
     wg_grid *grid;

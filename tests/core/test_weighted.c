@@ -4,6 +4,7 @@
 #include "search/weighted.h"
 #include "search/weighted_look.h"
 #include "search/weighted_queue.h"
+#include "support/check.h"
 #include "support/dijkstra.h"
 #include "support/ledger.h"
 
@@ -15,10 +16,7 @@
 
 #include <cmocka.h>
 
-// Raise it with -DROUNDS for a long soak.
-#ifndef ROUNDS
-#define ROUNDS 200
-#endif
+#define ROUNDS (200 * (int)soak_factor())
 
 // A map with a terrain of its own, which may hold weights that only avoided discs can make.
 typedef struct scene {
