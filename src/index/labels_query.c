@@ -60,6 +60,7 @@ static bool draw_hand(const wg_index *index, wg_query_end *end, const wg_allocat
                             << WG_CARD_BITS |
                         first[port];
         wg_prefetch(&labels->cards[first[port]]);
+        wg_prefetch(&labels->cards[first[port] + (cards > 1)]);
         do {
             WG_UNROLLED for (size_t k = 0; k < AT_ONCE; k++) out[done + k] = held + done + k;
             done += AT_ONCE;
@@ -162,18 +163,23 @@ static wg_status unpack_offer(const wg_labels *labels, const wg_index_scratch *s
                            taking->branches[taken], cells);
 }
 
+wg_status wg_labels_draw(const wg_index *index, wg_index_scratch *scratch,
+                         const wg_allocator *allocator) {
+    // No real map comes near either limit. The first keeps the size of a hand from overflowing.
+    uint64_t ports = scratch->start.ports.count + scratch->goal.ports.count;
+    if (ports * index->labels.longest >> 24) return WG_OK;
+    if (!draw_hand(index, &scratch->start, allocator) ||
+        !draw_hand(index, &scratch->goal, allocator))
+        return WG_ERROR_MEMORY;
+    return scratch->start.hand.count >> OFFER_CARD_BITS ? WG_OK : WG_FOUND;
+}
+
 wg_status wg_labels_route(const wg_index *index, wg_index_scratch *scratch,
                           const wg_allocator *allocator, int64_t bound, wg_cells *cells,
                           wg_steps *steps) {
     const wg_labels *labels = &index->labels;
-    // No real map comes near this, which keeps the size of a hand from overflowing.
-    if ((uint64_t)(scratch->start.ports.count + scratch->goal.ports.count) * labels->longest >> 24)
-        return WG_OK;
-    if (!draw_hand(index, &scratch->start, allocator) ||
-        !draw_hand(index, &scratch->goal, allocator) ||
-        !begin_offer_round(scratch, allocator, index->survey.corners.all.count))
+    if (!begin_offer_round(scratch, allocator, index->survey.corners.all.count))
         return WG_ERROR_MEMORY;
-    if (scratch->start.hand.count >> OFFER_CARD_BITS) return WG_OK;
     make_offers(labels, scratch);
     size_t taker;
     uint64_t best = take_offer(labels, scratch, &taker);

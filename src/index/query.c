@@ -19,10 +19,15 @@ void wg_index_scratch_destroy(wg_index_scratch *scratch, const wg_allocator *all
     wg_release(allocator, scratch, 1, sizeof *scratch);
 }
 
+// Where an end's ports lie in the sight's list.
+typedef struct port_slices {
+    uint32_t first[4], last[4];
+} port_slices;
+
 // The end's own row and column are listed on both slopes, and are taken from the first.
-WG_INLINE bool list_ports_in_sight(wg_query_end *end, const wg_sight *sight,
-                                   const wg_allocator *allocator) {
-    uint32_t first[4], last[4], total = WG_SIGHT_SLACK;
+WG_INLINE void find_port_slices(port_slices *slices, const wg_query_end *end,
+                                const wg_sight *sight) {
+    uint32_t *first = slices->first, *last = slices->last;
     for (uint32_t slope = 0; slope < 2; slope++) {
         uint32_t place = end->outlook.places[slope];
         const uint32_t *runs = end->outlook.runs[slope];
@@ -31,6 +36,13 @@ WG_INLINE bool list_ports_in_sight(wg_query_end *end, const wg_sight *sight,
         first[slope + 2] = wg_sight_rank(sight, place - runs[1], 1);
         last[slope + 2] = wg_sight_rank(sight, place + 1 - slope, 1);
     }
+    for (int slice = 0; slice < 4; slice++) wg_prefetch(&sight->ports.items[first[slice]]);
+}
+
+WG_INLINE bool copy_port_slices(wg_query_end *end, const port_slices *slices, const wg_sight *sight,
+                                const wg_allocator *allocator) {
+    const uint32_t *first = slices->first, *last = slices->last;
+    uint32_t total = WG_SIGHT_SLACK;
     for (int slice = 0; slice < 4; slice++) total += last[slice] - first[slice];
     if (!WG_RESERVE(allocator, &end->ports, total)) return false;
     uint32_t *out = end->ports.items;
@@ -81,18 +93,30 @@ static wg_status route_by_meeting(wg_xy from, wg_xy meeting, wg_xy to,
     return WG_FOUND;
 }
 
+// A query is mostly a chain of cache misses, so each stage starts to fetch for both ends before
+// the next reads for either.
 WG_INLINE wg_status route_from_ends(const wg_index *index, const wg_board *board,
                                     wg_index_scratch *scratch, const wg_allocator *allocator,
                                     wg_xy from, wg_xy to, wg_cells *cells, wg_steps *steps) {
     const wg_sight *sight = &index->survey.sight;
-    wg_outlook_from(&scratch->start.outlook, sight, from);
-    wg_outlook_from(&scratch->goal.outlook, sight, to);
-    if (wg_outlook_reaches(&scratch->start.outlook, board, to))
+    wg_query_end *start = &scratch->start, *goal = &scratch->goal;
+    port_slices start_slices, goal_slices;
+    wg_outlook_begin(&start->outlook, sight, from);
+    wg_outlook_begin(&goal->outlook, sight, to);
+    wg_outlook_finish(&start->outlook, sight);
+    find_port_slices(&start_slices, start, sight);
+    wg_outlook_finish(&goal->outlook, sight);
+    find_port_slices(&goal_slices, goal, sight);
+    if (wg_outlook_reaches(&start->outlook, board, to))
         return route_by_meeting(from, to, to, allocator, cells, steps);
-    if (!list_ports_in_sight(&scratch->start, sight, allocator) ||
-        !list_ports_in_sight(&scratch->goal, sight, allocator))
+    if (!copy_port_slices(start, &start_slices, sight, allocator) ||
+        !copy_port_slices(goal, &goal_slices, sight, allocator))
         return WG_ERROR_MEMORY;
     bool labelled = index->structure == WG_INDEX_LABELS;
+    if (labelled) {
+        wg_status drawn = wg_labels_draw(index, scratch, allocator);
+        if (drawn != WG_FOUND) return drawn;
+    }
     wg_xy meeting = to;
     int64_t bound = cheapest_meeting(
         index, board, scratch, labelled ? index->labels.prices : index->landmarks.prices, &meeting);

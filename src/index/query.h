@@ -38,8 +38,12 @@ struct wg_index_scratch {
     wg_numbers ties; // corners whose estimate is the least: the newest goes first
 };
 
+// Lists the cards of both ends' ports: WG_FOUND, WG_ERROR_MEMORY, or WG_OK if there are too many.
+wg_status wg_labels_draw(const wg_index *index, wg_index_scratch *scratch,
+                         const wg_allocator *allocator);
+
 // These find the cheapest way between a port of each end: WG_FOUND if it is cheaper than `bound`,
-// and else WG_NONE; or WG_OK or WG_ERROR_MEMORY. `cells` and `steps` are as for wg_index_route.
+// and else WG_NONE; or WG_ERROR_MEMORY. `cells` and `steps` are as for wg_index_route.
 wg_status wg_labels_route(const wg_index *index, wg_index_scratch *scratch,
                           const wg_allocator *allocator, int64_t bound, wg_cells *cells,
                           wg_steps *steps);

@@ -72,14 +72,25 @@ WG_INLINE uint32_t wg_sight_run_up(const wg_sight *sight, uint32_t place) {
     return place - 1 - (at * 64 + (uint32_t)wg_highest_bit(cuts));
 }
 
-WG_INLINE void wg_outlook_from(wg_outlook *outlook, const wg_sight *sight, wg_xy cell) {
+// The first half of wg_outlook_from. It only starts to fetch what the second half reads.
+WG_INLINE void wg_outlook_begin(wg_outlook *outlook, const wg_sight *sight, wg_xy cell) {
     outlook->cell = cell;
     for (uint32_t slope = 0; slope < 2; slope++) {
-        uint32_t place = wg_sight_place(sight, cell, slope);
-        outlook->places[slope] = place;
-        outlook->runs[slope][0] = wg_sight_run_down(sight, place);
-        outlook->runs[slope][1] = wg_sight_run_up(sight, place);
+        outlook->places[slope] = wg_sight_place(sight, cell, slope);
+        wg_prefetch(&sight->stretches[outlook->places[slope] >> 6]);
     }
+}
+
+WG_INLINE void wg_outlook_finish(wg_outlook *outlook, const wg_sight *sight) {
+    for (uint32_t slope = 0; slope < 2; slope++) {
+        outlook->runs[slope][0] = wg_sight_run_down(sight, outlook->places[slope]);
+        outlook->runs[slope][1] = wg_sight_run_up(sight, outlook->places[slope]);
+    }
+}
+
+WG_INLINE void wg_outlook_from(wg_outlook *outlook, const wg_sight *sight, wg_xy cell) {
+    wg_outlook_begin(outlook, sight, cell);
+    wg_outlook_finish(outlook, sight);
 }
 
 // How far along its row an open cell is from the last open cell before a wall.

@@ -9,12 +9,6 @@
 #include "support/ledger.h"
 
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdlib.h>
-
-#include <cmocka.h>
 
 #define ROUNDS (200 * (int)soak_factor())
 
