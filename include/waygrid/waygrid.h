@@ -66,7 +66,7 @@ typedef enum wg_status {
     WG_ERROR_FORMAT = -5,      ///< a file is malformed, truncated or corrupt
     WG_ERROR_IO = -6,          ///< a file could not be read or written
     WG_ERROR_UNSUPPORTED = -7, ///< a format, feature or version that this build does not read
-    WG_ERROR_STALE = -8,       ///< the grid was edited after this index, field or search began
+    WG_ERROR_STALE = -8,       ///< the grid was edited after this index or search began
     WG_ERROR_MISMATCH = -9,    ///< made for another map or other rules
     WG_ERROR_CANCELLED = -10,  ///< a progress function asked to stop
 } wg_status;

@@ -5,7 +5,7 @@ import pytest
 
 from driver import DATA, HERE, output, result, run, write
 
-CLASSIC = HERE / "classic"
+CLASSIC = HERE.parent / "data/classic"
 SCREEN = CLASSIC / "screen.png", "--wall 0x000400-0x333333 --rect 440,467,486,407 --step 3"
 needs_data = pytest.mark.skipif(not DATA.exists(), reason="../shared/data is absent")
 

@@ -2,7 +2,7 @@ local waygrid = require "waygrid"
 local support = require "support"
 
 -- A page's Lua blocks are one script, and each `--> text` is a line that it must print. It runs on
--- a host whose screen is tests/lua/data/screen.png, and its files go to a temporary place.
+-- a host whose screen is tests/data/classic/screen.png, and its files go to a temporary place.
 local function run_page(page)
   local script, expected = {}, {}
   for block in support.read_file(page):gmatch("```lua\n(.-)```") do
@@ -10,7 +10,7 @@ local function run_page(page)
     for line in block:gmatch("%-%-> ([^\n]*)") do expected[#expected + 1] = line end
   end
   local base, files = os.tmpname(), {}
-  local code = table.concat(script):gsub('"screen.png"', '"tests/lua/data/screen.png"')
+  local code = table.concat(script):gsub('"screen.png"', '"tests/data/classic/screen.png"')
     :gsub('"([%w-]+%.%a%a%a%a?%a?)"', function(name)
       files[#files + 1] = base .. name
       return '"' .. base .. name .. '"'
@@ -29,7 +29,7 @@ local function run_page(page)
 end
 
 describe("the examples in", function()
-  for _, page in ipairs{"docs/lua.md", "docs/classic.md", "docs/quick-start-zh.md"} do
+  for _, page in ipairs{"README.md", "docs/lua.md", "docs/classic.md", "docs/quick-start-zh.md"} do
     it(page .. " print what they show", function() run_page(page) end)
   end
 end)

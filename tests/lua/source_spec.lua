@@ -151,7 +151,7 @@ describe("occupancy", function()
 end)
 
 describe("a file", function()
-  local screen = "tests/lua/data/screen.png"
+  local screen = "tests/data/classic/screen.png"
 
   it("opens by path or from memory", function()
     local options = {wall = "0x000400-0x333333", rect = {440, 467, 486, 407}, step = 3}

@@ -95,7 +95,7 @@ end
 
 function support.read_csv(name)
   local rows = {}
-  for line in io.lines("tests/lua/data/" .. name) do
+  for line in io.lines("tests/data/classic/" .. name) do
     local row = {}
     for cell in line:gmatch("[^,]+") do row[#row + 1] = tonumber(cell) or false end
     rows[#rows + 1] = row
@@ -104,7 +104,7 @@ function support.read_csv(name)
 end
 
 -- The part of screen.png from 440,407 to 486,467.
-local minimap = support.read_file("tests/lua/data/minimap.ppm"):sub(-47 * 61 * 3)
+local minimap = support.read_file("tests/data/classic/minimap.ppm"):sub(-47 * 61 * 3)
 
 function support.minimap_pixel(x, y)
   assert(x >= 440 and x <= 486 and y >= 407 and y <= 467)
