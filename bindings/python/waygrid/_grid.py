@@ -120,7 +120,7 @@ class Grid(Cells):
 
     def draw(self, route: Route | PointsLike | None = None, *, field: Field | None = None,
              reach: Field | None = None, start: PointsLike | None = None,
-             goal: PointsLike | None = None, trail: PointsLike | None = None,
+             goal: PointsLike | None = None, trail: Route | PointsLike | None = None,
              scale: int | None = None, background: object = None, format: Format | None = None,
              **options: Unpack[RouteOptions]) -> Picture:
         """Draws the walls and the margin, and what is given.
