@@ -36,7 +36,8 @@ function enlargeSample() {
 }
 
 /**
- * Runs in the page, while the mouse holds the goal. Times all that the page does for each move.
+ * Runs in the page, while the mouse holds the goal. Reads what the page shows after each move,
+ * and then times all that it does for the same moves.
  * @param {{goals: Point[], held: number[], layout: boolean}} drag `held` is where the mouse is
  */
 function moveGoal({ goals, held, layout }) {
@@ -49,12 +50,15 @@ function moveGoal({ goals, held, layout }) {
     const [clientX, clientY] = [held[0] + (x - last[0]) * scale, held[1] + (y - last[1]) * scale];
     return new PointerEvent("pointermove", { pointerId: 1, clientX, clientY });
   });
-  const began = performance.now();
   const answers = moves.map((move) => {
     stage.dispatchEvent(move);
-    if (layout) stage.getBoundingClientRect();
     return `${cost.textContent} ${count.textContent}`;
   });
+  const began = performance.now();
+  for (const move of moves) {
+    stage.dispatchEvent(move);
+    if (layout) stage.getBoundingClientRect();
+  }
   return { answers, microseconds: ((performance.now() - began) * 1000) / moves.length };
 }
 

@@ -29,10 +29,9 @@ web-files: $(addprefix build/web/,index.html playground.js playground.css icon.s
     waygrid.js waygrid.d.ts waygrid.wasm package.json)
 	@:
 
-# The library forces inlining to get a copy of each loop for each rule. Within 300 kB there is room
-# for that only where a drag spends its time.
-WASM_INLINING := -Dalways_inline=
-WASM_HOT := search/jump% pixels/match% route/legs route/sight field/spread_plain
+# Within 300 kB there is room for forced inlining only where a drag spends its time.
+WASM_INLINING := -DWG_COMPACT
+WASM_HOT := search/jump% pixels/match% route/legs field/spread_plain
 $(WASM_HOT:%=build/wasm/src/%.o): WASM_INLINING :=
 
 # An empty WG_API leaves the library hidden, so that only what the glue calls is linked in.

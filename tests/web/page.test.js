@@ -106,6 +106,7 @@ test("a picture, a colour and a dragged end give the same route in every languag
   await openRooms();
   assert.match(await shownCommand(), /^waygrid path rooms.png --floor c[0-9a-f]b[0-9a-f]{3}-/);
   assert.equal((await user.route()).status, "found");
+  await page.evaluate(() => getSelection().selectAllChildren(document.body));
   await user.dragEnd("from", [8, 9]);
   await user.hold((await user.ends()).to, [70, 70]);
   assert.deepEqual((await user.route()).corners.at(-1), [70, 70], "redrawn while dragging");
@@ -140,11 +141,11 @@ test("so do paint, a rectangle, a step, clean-up and an awkward name", async () 
   await user.choose("points", "turns");
   const costs = [(await user.route()).cost];
   await user.choose("tool", "block");
-  await user.drag([30, -3], [41, 6], [41, 20]);
+  await user.drag([41, 30], [41, 6], [30, -3]);
   await user.drag([60, 30], [60, 48]);
   costs.push((await user.route()).cost);
   await user.choose("tool", "open");
-  await user.drag([32, 32], [48, 48], [75, 75], [86, 86]);
+  await user.drag([70, 72], [90, 90], [112, 98], [130, 104]);
   costs.push((await user.route()).cost);
   assert.ok(costs[1] > costs[0] && costs[2] < costs[1], String(costs));
   assert.match(

@@ -29,7 +29,7 @@ export class Cursor {
     this.#element.hidden = !pixel;
     if (!pixel) return;
     const { placement } = this.#viewport;
-    const across = this.#tools.paints ? (2 * this.#tools.radius + 1) * placement.scale : 18;
+    const across = this.#tools.paints ? 2 * this.#tools.radius * placement.scale : 18;
     this.#element.style.setProperty("--size", `${across}px`);
     this.#place(placement, pixel);
   }

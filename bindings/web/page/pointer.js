@@ -38,6 +38,7 @@ export function watchPointers(stage, { store, tools, viewport, cursor }) {
   stage.addEventListener("pointerdown", (event) => {
     if (event.button > 1) return;
     stage.setPointerCapture(event.pointerId);
+    getSelection()?.removeAllRanges(); // or the browser would drag a selection that spans the stage
     if (pressed.size === 0) measure();
     const place = placeOf(event);
     const end = endOf(event.target);
@@ -85,6 +86,8 @@ export function watchPointers(stage, { store, tools, viewport, cursor }) {
     pressed.delete(event.pointerId);
     abandon();
   });
+  // Otherwise Chromium takes a quick drag for a fling, and the next tap only stops that.
+  stage.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   stage.addEventListener("pointerleave", () => cursor.show(null));
 
   stage.addEventListener(

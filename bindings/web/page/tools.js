@@ -69,8 +69,9 @@ export class Tools {
     return this.current === "block" || this.current === "open";
   }
 
+  /** A whole radius would leave a spike on each side of every disc. */
   get radius() {
-    return Math.max(this.#brush.valueAsNumber, this.#store.state.settings.step);
+    return Math.max(this.#brush.valueAsNumber, this.#store.state.settings.step) + 0.5;
   }
 
   /**
