@@ -86,7 +86,10 @@ static void *resize_counted(void *user, void *block, size_t old_size, size_t new
     return NULL;
 }
 
+// Left alone, glibc would recycle the small map's blocks and map the large one's afresh, so that
+// only one side paid for page faults. With free memory given back, both do.
 static void start(trial *run) {
+    malloc_trim(0);
     run->held_before = run->peak = run->held;
     run->began = now_us();
 }
@@ -231,10 +234,6 @@ static void measure_growth(int repeats) {
                  {"clean-up", try_clean_up},
                  {"--nearest", try_nearest},
                  {"a field", try_field}};
-    // Left alone, glibc would recycle the small map's blocks and map the large one's afresh, so
-    // that only one side paid for page faults. Now both do.
-    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
-    malloc_trim(0);
     trial small, large;
     trial_open(&small, 1280, 1024);
     trial_open(&large, 4096, 3200);
