@@ -19,8 +19,8 @@
 #endif
 
 #ifdef __GNUC__
-// Forced inlining gives each rule and direction its own copy of a loop. Without optimisation, or
-// with a sanitizer, those copies only take minutes to compile.
+// Forced inlining gives each rule and direction its own copy of a loop. WG_COMPACT gives that up,
+// for a build that is smaller and compiles far sooner, as under a sanitizer.
 #if defined(__OPTIMIZE__) && !defined(WG_COMPACT)
 #define WG_INLINE static inline __attribute__((always_inline))
 #else
