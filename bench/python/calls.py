@@ -17,10 +17,10 @@ Points = Literal["cells", "turns"]
 Ends = NDArray[np.float64]
 Pairs = list[tuple[tuple[int, int], tuple[int, int]]]
 
-# The difference sought is a tenth of a route's time, which is less than a shared machine's speed
-# varies. So the sides take turns at short blocks of queries, and each block's best time counts.
+# The difference sought is less than a shared machine's speed varies, for seconds at a time. So the
+# sides take turns at short blocks of queries throughout the run, and each block's best time counts.
 BLOCK = 50
-PASSES = 40
+PASSES_PER_MAP = 2
 
 
 def row(work: str, against: str, ours: float, theirs: float, target: str) -> None:
@@ -48,24 +48,30 @@ def from_python(grid: waygrid.Grid, pairs: Pairs, points: Points) -> float:
     return time.perf_counter() - began
 
 
-def take_turns(grid: waygrid.Grid, native: Any, ends: Ends, points: Points) -> tuple[float, float]:
-    """The seconds for a route from Python and from C."""
-    blocks = [ends[first:first + BLOCK] for first in range(0, len(ends), BLOCK)]
-    pairs, total = list(map(pairs_of, blocks)), ctypes.c_double()
-    seconds = np.empty((PASSES, len(blocks), 2))
-    for turn, number in np.ndindex(PASSES, len(blocks)):
-        seconds[turn, number, 0] = from_python(grid, pairs[number], points)
-        # Half a pass away, so that neither side repeats what the other has just taught the CPU.
-        other = (number + len(blocks) // 2) % len(blocks)
-        seconds[turn, other, 1] = native.time_routes(
-            blocks[other].tobytes(), ctypes.c_size_t(len(blocks[other])),
-            ("cells", "turns").index(points), ctypes.byref(total))
-    agree(total_cost(grid, pairs_of(ends)), total.value / PASSES, "lak303d")
-    ours, theirs = seconds.min(axis=0).sum(axis=0) / len(ends)
-    return ours, theirs
+class Overhead:
+    """The same queries from Python and from C."""
+
+    def __init__(self, grid: waygrid.Grid, native: Any, ends: Ends, points: Points) -> None:
+        self.grid, self.native, self.points, self.count = grid, native, points, len(ends)
+        self.blocks = [ends[first:first + BLOCK] for first in range(0, len(ends), BLOCK)]
+        self.pairs = list(map(pairs_of, self.blocks))
+        self.total = total_cost(grid, pairs_of(ends))
+        self.best = np.full((len(self.blocks), 2), math.inf)
+
+    def take_turns(self) -> None:
+        seconds, total = np.empty_like(self.best), ctypes.c_double()
+        for number, pairs in enumerate(self.pairs):
+            seconds[number, 0] = from_python(self.grid, pairs, self.points)
+            # Half a pass away, so that neither side repeats what the other has just taught the CPU.
+            other = (number + len(self.blocks) // 2) % len(self.blocks)
+            seconds[other, 1] = self.native.time_routes(
+                self.blocks[other].tobytes(), ctypes.c_size_t(len(self.blocks[other])),
+                ("cells", "turns").index(self.points), ctypes.byref(total))
+        agree(self.total, total.value, "lak303d")
+        self.best = np.minimum(self.best, seconds)
 
 
-def measure_overhead(library: str) -> None:
+def overhead_cases(library: str) -> dict[str, Overhead]:
     path = DATA / "dao/lak303d.map"
     native = ctypes.CDLL(library)
     native.open_map.restype, native.time_routes.restype = ctypes.c_bool, ctypes.c_double
@@ -74,14 +80,11 @@ def measure_overhead(library: str) -> None:
     grid = waygrid.Grid.from_file(path)
     scenario = waygrid.queries(f"{path}.scen")
     short = np.tile(scenario.ends[scenario.costs < 20], (20, 1))
-    cases: list[tuple[str, Ends, Points]] = [
-        ("a short route", short, "cells"),
-        ("a route as turns", scenario.ends, "turns"),
-        ("a route as cells", scenario.ends, "cells"),
-    ]
-    for work, ends, points in cases:
-        row(f"{work} from Python, lak303d", "the same from C",
-            *take_turns(grid, native, ends, points), "extra<=3")
+    return {
+        "a short route": Overhead(grid, native, short, "cells"),
+        "a route as turns": Overhead(grid, native, scenario.ends, "turns"),
+        "a route as cells": Overhead(grid, native, scenario.ends, "cells"),
+    }
 
 
 def against_scikit_image(path: Path) -> tuple[float, float]:
@@ -102,8 +105,14 @@ def against_scikit_image(path: Path) -> tuple[float, float]:
 
 
 def main() -> None:
-    measure_overhead(sys.argv[1])
-    times = [against_scikit_image(path) for path in sorted(DATA.glob("*/*.map"))]
+    cases, times = overhead_cases(sys.argv[1]), []
+    for path in sorted(DATA.glob("*/*.map")):
+        times.append(against_scikit_image(path))
+        for case in [*cases.values()] * PASSES_PER_MAP:
+            case.take_turns()
+    for work, case in cases.items():
+        ours, theirs = case.best.sum(axis=0) / case.count
+        row(f"{work} from Python, lak303d", "the same from C", ours, theirs, "extra<=3")
     ours, theirs = map(statistics.geometric_mean, zip(*times))
     row(f"routes from Python, overall on {len(times)} maps", "scikit-image's route_through_array",
         ours, theirs, "faster>=400")
