@@ -91,8 +91,9 @@ export class Core {
   /** @param {string} text */
   putText(text) {
     if (text.includes("\0")) throw new TypeError(`${JSON.stringify(text)} holds a NUL character`);
-    const address = this.scratch(text.length * 3 + 1);
-    encoder.encodeInto(`${text}\0`, this.bytes(address));
+    const room = text.length * 3 + 1;
+    const address = this.scratch(room);
+    encoder.encodeInto(`${text}\0`, this.bytes(address, room));
     return address;
   }
 

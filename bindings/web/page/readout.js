@@ -14,6 +14,10 @@ const notes = {
 /** Where the library's explanation names an option, the page names its control. */
 const settingNames = /\b(clearance|keep_away|snap|despeckle|min_wall|step|nearest(?= goes))\b/;
 
+const queriesInMean = 8;
+const mostMillisecondsInMean = 20;
+const recent = { total: 0, count: 0 };
+
 const readout = find("#readout", HTMLElement);
 const setStatus = memo((/** @type {string} */ status) => (readout.dataset.status = status));
 const setHeadline = textOf("#headline");
@@ -45,8 +49,22 @@ export function showAnswer({ route, milliseconds }, settled) {
   setDetail(detail);
   setCost(cost ?? "–");
   setCount(String(route.points.length));
-  setTime(duration(milliseconds));
+  showTime(milliseconds, settled);
   if (settled) announce(`${headlines[route.status]}${cost ? `, cost ${cost}` : ""}. ${detail}`);
+}
+
+/**
+ * During a drag this shows the mean of the last few queries, since one query's time is coarse and
+ * would flicker.
+ * @param {number} milliseconds
+ * @param {boolean} settled
+ */
+function showTime(milliseconds, settled) {
+  recent.total += milliseconds;
+  recent.count++;
+  if (!settled && recent.count < queriesInMean && recent.total < mostMillisecondsInMean) return;
+  setTime(duration(settled ? milliseconds : recent.total / recent.count));
+  recent.total = recent.count = 0;
 }
 
 export const showVisits = memo((/** @type {{ours: Visit, astar: Visit} | null} */ visits) => {
