@@ -9,13 +9,13 @@ import { launch, site } from "../../tests/web/chromium.js";
 
 const folder = process.argv[2];
 const [picture, queries] = [`${folder}/screen.png`, `${folder}/drag.csv`];
-const options = { floor: "d8c49a-202020", despeckle: "1440", clearance: "12", points: "smooth" };
+const options = { floor: "d8c49a-202020", despeckle: "1440", clearance: "12" };
 const [from, to] = [
   [132, 240],
   [1782, 1008],
 ];
 const moveCount = 400;
-const rounds = 5;
+const rounds = 7;
 
 /** @type {(program: string, ...words: string[]) => string} */
 const outputOf = (program, ...words) => execFileSync(program, words).toString();
@@ -37,10 +37,11 @@ function enlargeSample() {
 
 /**
  * Runs in the page, while the mouse holds the goal. Reads what the page shows after each move,
- * and then times all that it does for the same moves.
- * @param {{goals: Point[], held: number[], layout: boolean}} drag `held` is where the mouse is
+ * and then times the same moves: the query, the drawing commands, and the browser's style and
+ * layout. Turning the commands into pixels is left out.
+ * @param {{goals: Point[], held: number[]}} drag `held` is where the mouse is
  */
-function moveGoal({ goals, held, layout }) {
+function moveGoal({ goals, held }) {
   const [stage, picture, cost, count] = ["stage", "picture", "cost", "count"].map(
     (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
   );
@@ -57,7 +58,7 @@ function moveGoal({ goals, held, layout }) {
   const began = performance.now();
   for (const move of moves) {
     stage.dispatchEvent(move);
-    if (layout) stage.getBoundingClientRect();
+    stage.getBoundingClientRect();
   }
   return { answers, microseconds: ((performance.now() - began) * 1000) / moves.length };
 }
@@ -97,37 +98,23 @@ const held = [Math.round(handle.x + handle.width / 2), Math.round(handle.y + han
 await page.mouse.move(held[0], held[1]);
 await page.mouse.down();
 
-const best = { native: Infinity, script: Infinity, layout: Infinity };
-for (let round = 0; round < rounds; round++) {
-  const [time, ...expected] = outputOf(
-    `${folder}/native`,
-    picture,
-    queries,
-    ...Object.entries(options).flat(),
-  )
-    .trim()
-    .split("\n");
-  best.native = Math.min(best.native, Number(time));
-  for (const side of /** @type {const} */ (["script", "layout"])) {
-    const { answers, microseconds } = await page.evaluate(moveGoal, {
-      goals,
-      held,
-      layout: side === "layout",
-    });
+// Smooth legs are what the page opens with. Turns show its fixed cost beside a very quick query.
+for (const [points, target] of [
+  ["smooth", "slower<=3"],
+  ["turns", "slower"],
+]) {
+  await page.dispatchEvent(`[name=points][value=${points}]`, "click");
+  const words = Object.entries({ ...options, points }).flat();
+  let [ours, theirs] = [Infinity, Infinity];
+  for (let round = 0; round < rounds; round++) {
+    const [time, ...expected] = outputOf(`${folder}/native`, picture, queries, ...words)
+      .trim()
+      .split("\n");
+    const { answers, microseconds } = await page.evaluate(moveGoal, { goals, held });
     assert.deepEqual(answers, expected, "the page's routes are not the library's");
-    best[side] = Math.min(best[side], microseconds);
+    [ours, theirs] = [Math.min(ours, microseconds), Math.min(theirs, Number(time))];
   }
+  const work = `dragging an end on 1920x1080 in Chromium, ${points}`;
+  console.log([work, "the native query", ours, theirs, target].join("\t"));
 }
 await browser.close();
-
-const work = "dragging the goal on 1920x1080 in Chromium";
-console.log([work, "the native query", best.script, best.native, "slower<=3"].join("\t"));
-console.log(
-  [
-    `${work}, with the browser's layout`,
-    "the native query",
-    best.layout,
-    best.native,
-    "slower",
-  ].join("\t"),
-);

@@ -1,11 +1,13 @@
 // The playground in Chromium. The tests share one page, since each new one costs a second.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { after, afterEach, test } from "node:test";
 import { launch, site } from "./chromium.js";
 import { command, makeFolder, root, runCopied } from "./native.js";
 import { delicatePngs, png, rooms, words } from "./pictures.js";
-import { Playground, phone } from "./playground.js";
+import { Playground, desktop, phone } from "./playground.js";
 
 const folder = makeFolder();
 const browser = await launch();
@@ -365,6 +367,30 @@ test("on a phone it fits, follows the dark theme, and takes taps, drags and pinc
   await owner.page.setViewportSize({ width: 320, height: 640 });
   assert.equal(await owner.page.evaluate(() => document.documentElement.scrollWidth), 320);
   assert.deepEqual(owner.errors, []);
+});
+
+test("from a web server, the page starts and the module fetches its engine", async (context) => {
+  const types = { html: "text/html", css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
+  const server = createServer(({ url }, response) => {
+    const file = `${root}build/web${url}`;
+    response.setHeader("content-type", types[url.split(".").at(-1)] ?? "text/plain");
+    response.end(url !== "/" && existsSync(file) ? readFileSync(file) : "a page with no policy");
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  context.after(() => server.close().closeAllConnections());
+  const visitor = await Playground.open(browser, desktop, `${origin}/index.html`);
+  assert.equal((await visitor.route()).status, "found");
+  await visitor.page.goto(origin);
+  const cost = await visitor.page.evaluate(async () => {
+    const waygrid = await (await import("/waygrid.js")).load();
+    return waygrid.grid([[0, 0, 0]]).path([0, 0], [2, 0]).cost;
+  });
+  assert.equal(cost, 2);
+  assert.deepEqual(
+    [visitor.errors, visitor.requests.filter((url) => !url.startsWith(origin))],
+    [[], []],
+  );
 });
 
 test("through all of that, it loaded only its own files", async () => {

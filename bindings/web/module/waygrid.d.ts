@@ -157,4 +157,4 @@ export interface Waygrid {
 export const Cell: Readonly<{ open: 0; wall: 1; unknown: 2; outside: 3; margin: 4 }>;
 
 /** Starts an engine from the bytes of `waygrid.wasm`, or else from that file beside the module. */
-export function load(wasm?: BufferSource): Promise<Waygrid>;
+export function load(wasm?: ArrayBuffer | Uint8Array): Promise<Waygrid>;

@@ -5,15 +5,12 @@ export { Cell } from "./grid.js";
 
 /** @type {typeof import("./waygrid.js").load} */
 export async function load(wasm) {
-  return start(wasm ?? (await read(new URL("waygrid.wasm", import.meta.url))));
+  return start(new Uint8Array(wasm ?? (await read(new URL("waygrid.wasm", import.meta.url)))));
 }
 
 /** @param {URL} url */
 async function read(url) {
-  if (url.protocol === "file:") {
-    const { readFile } = await import("node:fs/promises");
-    return new Uint8Array(await readFile(url));
-  }
+  if (url.protocol === "file:") return (await import("node:fs/promises")).readFile(url);
   const response = await fetch(url);
   if (!response.ok) throw new Error(`cannot load ${url}: status ${response.status}`);
   return response.arrayBuffer();
