@@ -1,4 +1,4 @@
-// Compares both engines and an index with Dijkstra on seeded random maps, and walks every route.
+// Compares both engines, an index and fields with Dijkstra on seeded maps, and walks every route.
 //
 //     oracle [SEED [ROUNDS]]
 //
@@ -90,6 +90,29 @@ static void try_goal(tally *total, const trial *test, uint64_t seed, test_cell g
     digest_route(total, test->route);
 }
 
+// Platforms must agree on each cell's next step too.
+static void try_field(tally *total, const trial *test, uint64_t seed) {
+    wg_field *field = wg_field_create(wg_view_grid(test->view));
+    wg_point source = {test->start.x, test->start.y};
+    bool right = wg_field_fill(field, test->search, test->view, &source, 1, NULL, NULL) == WG_OK;
+    for (int32_t y = 0; right && y < test->map->height; y++) {
+        for (int32_t x = 0; right && x < test->map->width; x++) {
+            wg_point cell = {x, y}, next = cell;
+            double cost = wg_field_cost(field, cell);
+            right = costs_agree(cost, test->costs[map_index(test->map, x, y)]) &&
+                    wg_field_next(field, cell, &next) == (cost < INFINITY);
+            digest_number(total, cost);
+            digest_number(total, 3 * (next.y - y) + next.x - x);
+        }
+    }
+    total->passed += right;
+    total->failed += !right;
+    if (!right)
+        printf("seed %" PRIu64 ", diagonal %d: the field is wrong\n", seed,
+               (int)test->moves.diagonal);
+    wg_field_destroy(field);
+}
+
 // A small budget of work brings the cheaper kinds. Platforms must agree on the file too.
 static wg_index *digested_index(tally *total, const wg_view *view, uint64_t max_work) {
     wg_index_options options;
@@ -134,6 +157,7 @@ static void run_round(tally *total, uint64_t seed) {
             test_cell goal = at ? map_open_cell(&random, &map) : map_any_cell(&random, &map);
             try_goal(total, &test, seed, goal, at % 2 ? WG_POINTS_TURNS : WG_POINTS_CELLS);
         }
+        try_field(total, &test, seed);
         free(costs);
         wg_index_destroy(test.index);
         wg_view_close(test.view);

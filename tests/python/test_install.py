@@ -16,8 +16,7 @@ pytestmark = pytest.mark.native
 
 PIP = sys.executable, "-m", "pip", "--disable-pip-version-check"
 OFFLINE = "--no-index", "--no-deps", "--no-build-isolation"
-# With nothing optimised away, the forced inlining of the search's loops would double the time.
-QUICKLY = "-O0 -Dalways_inline=unused"
+QUICKLY = "-O0"
 HEADERS = "png.h", "turbojpeg.h", "yaml.h", "jansson.h", "expat.h", "zlib.h"
 FIND_A_ROUTE = """
 import sys, waygrid
