@@ -14,7 +14,7 @@ playground: web ## serve the playground on localhost; PORT=8000
 	@echo "The playground is at http://localhost:$(PORT)/ until you press Ctrl-C."
 	@/usr/bin/python3 -m http.server --bind 127.0.0.1 --directory build/web $(PORT) >/dev/null
 
-playground-picture: deps-web deps-fonts web-files web-tools
+playground-picture: deps-web deps-fonts web-files web-tools ## retake docs/images/playground.png
 	@node tests/web/screenshot.js docs/images/playground.png
 
 # The checkers and the browser's driver, for the tests and the benchmark.

@@ -1,5 +1,6 @@
 // The words under the stage: what was found, at what cost and how fast, or else why not.
-/** @import { Answer, Visit } from "./scene.js" */
+/** @import { Route } from "../module/waygrid.js" */
+/** @import { Visit } from "./scene.js" */
 import { element, find, textOf } from "./dom.js";
 import { memo } from "./memo.js";
 
@@ -37,10 +38,11 @@ const setAstar = textOf("#astar");
 const announce = textOf("#announcement");
 
 /**
- * @param {Answer} answer
+ * @param {Route} route
+ * @param {number} milliseconds
  * @param {boolean} settled
  */
-export function showAnswer({ route, milliseconds }, settled) {
+export function showAnswer(route, milliseconds, settled) {
   const said = route.explanation || route.notes.map((note) => notes[note]).join(", and ");
   const detail = said && `${capital(said)}.`;
   const cost = route.cost?.toFixed(2);

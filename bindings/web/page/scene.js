@@ -54,12 +54,13 @@ export class Scene {
 
   #visitsOf = memo(
     /** @type {(...question: Parameters<typeof ask>) => {ours: Visit, astar: Visit}} */
-    (grid, options, from, to, settled) => {
-      const { milliseconds } = this.#answerOf(grid, options, from, to, settled);
-      grid.path(from, to, options);
-      const ours = { milliseconds, cells: grid.visited() };
-      const plain = ask(grid, { ...options, engine: "astar" }, from, to, settled);
-      return { ours, astar: { milliseconds: plain.milliseconds, cells: grid.visited() } };
+    (grid, options, ...rest) => {
+      /** @param {RouteOptions["engine"]} engine */
+      const visit = (engine) => ({
+        milliseconds: ask(grid, { ...options, engine }, ...rest).milliseconds,
+        cells: grid.visited(),
+      });
+      return { ours: visit("auto"), astar: visit("astar") };
     },
   );
 

@@ -40,7 +40,7 @@ export function drawStage(scene, state, settled) {
   const queued = visits?.ours.cells ?? null;
   marks = { ...endsOf(state), points, partial: status === "partial", queued };
 
-  showAnswer(answer, settled);
+  showAnswer(answer.route, (visits?.ours ?? answer).milliseconds, settled);
   showVisits(visits);
   showLegend(show.walls, show.walls && state.settings.clearance > 0, shaded && !visits, show.field);
 }

@@ -18,7 +18,7 @@ const clickKeys = "Arrows move the cursor, faster with Shift. Enter takes its co
 const hints = {
   move: [
     "Drag an end or the map. Scroll or pinch to zoom.",
-    "Arrows move the map, or an end that has the focus. + and − zoom, and 0 fits.",
+    "Arrows move the map, + and − zoom, and 0 fits. Tab goes on to the ends.",
   ],
   floor: ["Click a colour that can be walked on.", clickKeys],
   wall: ["Click a colour that cannot be walked on.", clickKeys],
