@@ -8,6 +8,7 @@ import json
 import math
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Callable, Dict, List, Sequence, Tuple
@@ -99,7 +100,10 @@ def probe_threads(level: Map) -> Figures:
     repeated = WORK / "repeated.scen"
     copies = math.ceil(1e5 / level.time("online") / len(lines))
     repeated.write_text(header + "".join(lines) * copies)
+    with ThreadPoolExecutor() as pool:
+        apart = list(pool.map(lambda _: level.batch("--check", queries=repeated), range(2)))
     return {"mean_us": level.batch("--check", threads=2)["mean_us"],
+            "long_apart_us": 1 / sum(1 / figures["mean_us"] for figures in apart),
             "long_one_us": level.batch("--check", queries=repeated)["mean_us"],
             "long_two_us": level.batch("--check", queries=repeated, threads=2)["mean_us"]}
 
@@ -195,10 +199,12 @@ def fields(levels: Sequence[Map]) -> Tuple[List[Row], Table]:
 
 def threads(levels: Sequence[Map]) -> Tuple[List[Row], Table]:
     long = [(m.time("threads", "long_two_us"), m.time("threads", "long_one_us")) for m in levels]
+    apart = [(m.time("threads", "long_apart_us"), m.time("threads", "long_one_us")) for m in levels]
     once = [(m.time("threads"), m.time("online")) for m in levels]
     return [
         overall("batch --threads 2, scenarios repeated to 0.1 s", "one thread", long,
                 "faster>=1.8"),
+        overall("the same as two processes, which share nothing", "one thread", apart, "faster"),
         overall("batch --threads 2, each scenario once", "one thread", once, "faster"),
     ], []
 

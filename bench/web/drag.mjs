@@ -99,10 +99,7 @@ await page.mouse.move(held[0], held[1]);
 await page.mouse.down();
 
 // Smooth legs are what the page opens with. Turns show its fixed cost beside a very quick query.
-for (const [points, target] of [
-  ["smooth", "slower<=3"],
-  ["turns", "slower"],
-]) {
+for (const points of ["smooth", "turns"]) {
   await page.dispatchEvent(`[name=points][value=${points}]`, "click");
   const words = Object.entries({ ...options, points }).flat();
   let [ours, theirs] = [Infinity, Infinity];
@@ -115,6 +112,6 @@ for (const [points, target] of [
     [ours, theirs] = [Math.min(ours, microseconds), Math.min(theirs, Number(time))];
   }
   const work = `dragging an end on 1920x1080 in Chromium, ${points}`;
-  console.log([work, "the native query", ours, theirs, target].join("\t"));
+  console.log([work, "the native query", ours, theirs, "slower<=3"].join("\t"));
 }
 await browser.close();

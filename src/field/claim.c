@@ -47,11 +47,8 @@ WG_NOINLINE static uint64_t cells_within_limit(const wg_fill *fill, wg_strip str
 // Whether the growing patch wins all of a rival's span from `won` to column `x`. Its lead can dip
 // between the two only where the span crosses the rival's diagonal.
 WG_INLINE bool beats_up_to(const wg_fill *fill, const wg_patch *rival, wg_xy won, int32_t x) {
-    int32_t rows = wg_abs(won.y - rival->y);
-    int32_t crossing = rival->x + (won.x + x < 2 * rival->x ? -rows : rows);
-    crossing = wg_max(wg_min(won.x, x), wg_min(crossing, wg_max(won.x, x)));
     return wg_fill_beats(fill, rival, (wg_xy){x, won.y}) &&
-           wg_fill_beats(fill, rival, (wg_xy){crossing, won.y});
+           wg_fill_beats(fill, rival, (wg_xy){wg_patch_crossing(rival, won, x), won.y});
 }
 
 WG_INLINE uint64_t contest_cells(wg_fill *fill, wg_strip strip, uint64_t cells, uint64_t run,

@@ -121,11 +121,9 @@ WG_INLINE double cost_on_terrain(const wg_field *field, wg_xy cell) {
     return cost * field->metric.straight_cost;
 }
 
-WG_INLINE double cost_in_patch(const wg_field *field, const wg_patch *patch, wg_xy cell) {
-    const wg_metric *metric = &field->metric;
-    int64_t cost = wg_patch_cost(&field->patches, patch, cell);
+WG_INLINE double cost_of_whole(const wg_metric *metric, int64_t cost) {
     // At the two ends of its range the metric nudges the diagonal, and true costs are whole.
-    if (metric->ratio == 1 || metric->ratio == 2)
+    if (WG_UNLIKELY(metric->ratio == 1 || metric->ratio == 2))
         cost = (cost + metric->straight / 2) / metric->straight * metric->straight;
     return (double)cost * metric->straight_cost / (double)metric->straight;
 }
@@ -139,8 +137,9 @@ static bool find_costed_cell(const wg_field *field, wg_point point, wg_xy *cell)
 double wg_field_cost(const wg_field *field, wg_point point) {
     wg_xy cell;
     if (!find_costed_cell(field, point, &cell)) return INFINITY;
-    return field->on_terrain ? cost_on_terrain(field, cell)
-                             : cost_in_patch(field, wg_patch_at(&field->patches, cell), cell);
+    if (field->on_terrain) return cost_on_terrain(field, cell);
+    const wg_patches *patches = &field->patches;
+    return cost_of_whole(&field->metric, wg_patch_cost(patches, wg_patch_at(patches, cell), cell));
 }
 
 // Reads the costed cells from `cell` up to column `end`, and looks each span's patch up once.
@@ -148,10 +147,16 @@ static void read_costed_run(const wg_field *field, wg_xy cell, int32_t end, doub
     const wg_patches *patches = &field->patches;
     for (; field->on_terrain && cell.x < end; cell.x++)
         costs[cell.x] = cost_on_terrain(field, cell);
+    const wg_metric metric = field->metric;
     while (cell.x < end) {
-        wg_patch patch = *wg_patch_at(patches, cell);
-        int32_t span_end = wg_min(end, wg_bits_next(&patches->firsts, cell.x + 1, cell.y, true));
-        for (; cell.x < span_end; cell.x++) costs[cell.x] = cost_in_patch(field, &patch, cell);
+        const wg_patch *patch = wg_patch_at(patches, cell);
+        int32_t last = wg_min(end, wg_bits_next(&patches->firsts, cell.x + 1, cell.y, true)) - 1;
+        // Costs change evenly along a span, up to the patch's diagonal and again beyond it.
+        int32_t crossing = wg_patch_crossing(patch, cell, last);
+        if (crossing > cell.x) last = crossing;
+        int64_t cost = wg_patch_cost(patches, patch, cell);
+        int64_t rise = wg_patch_cost(patches, patch, (wg_xy){cell.x + 1, cell.y}) - cost;
+        for (; cell.x <= last; cell.x++, cost += rise) costs[cell.x] = cost_of_whole(&metric, cost);
     }
 }
 

@@ -11,7 +11,8 @@
 #include "grid/metric.h"
 #include "search/weighted_moves.h"
 
-// One load at a byte's offset reaches back from any cell of a span to its first.
+// One load at a byte's offset reaches back from any cell of a span to its first. No span has cells
+// on both sides of its origin's column.
 enum { WG_LONGEST_SPAN = 56 };
 
 typedef struct wg_patch {
@@ -56,6 +57,13 @@ WG_INLINE const wg_patch *wg_patch_at(const wg_patches *patches, wg_xy cell) {
 WG_INLINE int64_t wg_patch_cost(const wg_patches *patches, const wg_patch *patch, wg_xy cell) {
     wg_estimate way = {{patch->x, patch->y}, patches->straight, patches->saving};
     return patch->cost + wg_estimate_from(&way, cell);
+}
+
+// The column, from `cell` to `x` within one of a patch's spans, that is nearest to its diagonal.
+WG_INLINE int32_t wg_patch_crossing(const wg_patch *patch, wg_xy cell, int32_t x) {
+    int32_t rows = wg_abs(cell.y - patch->y);
+    int32_t crossing = patch->x + (cell.x + x < 2 * patch->x ? -rows : rows);
+    return wg_max(wg_min(cell.x, x), wg_min(crossing, wg_max(cell.x, x)));
 }
 
 // The last move from a patch's origin to a cell. With no saving there are no diagonals, and the
