@@ -15,6 +15,7 @@ option(WG_EXAMPLES "Build the examples" ${top_level})
 option(WG_TESTS "Offer the target `tests` and register it with CTest" ${top_level})
 option(WG_INSTALL "Add the install rules" ${top_level})
 option(WG_PORTABLE "Leave out the vector code" OFF)
+option(WG_COMPACT "A smaller and slower library, which compiles sooner" OFF)
 option(WG_WERROR "Treat warnings as errors" OFF)
 set(WG_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -27,6 +28,12 @@ target_include_directories(waygrid_objects PRIVATE include src)
 target_include_directories(waygrid_objects SYSTEM PRIVATE ${format_include_dirs})
 target_compile_definitions(waygrid_objects PRIVATE ${format_definitions}
                            $<$<BOOL:${WG_SHARED}>:WG_BUILD_SHARED>)
+if(WG_COMPACT OR WG_SANITIZE)
+  target_compile_definitions(waygrid_objects PRIVATE WG_COMPACT)
+  set_target_properties(waygrid_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+  # Its feature macros must come before any header.
+  set_source_files_properties(src/io/disk.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 
 function(add_waygrid_library target kind)
   add_library(${target} ${kind} $<TARGET_OBJECTS:waygrid_objects>)

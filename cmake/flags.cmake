@@ -34,7 +34,6 @@ endif()
 add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
 if(WG_SANITIZE)
-  add_compile_definitions(WG_COMPACT)
   add_compile_options(-fsanitize=${WG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${WG_SANITIZE})
 endif()

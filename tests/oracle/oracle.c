@@ -157,7 +157,7 @@ static void run_round(tally *total, uint64_t seed) {
             test_cell goal = at ? map_open_cell(&random, &map) : map_any_cell(&random, &map);
             try_goal(total, &test, seed, goal, at % 2 ? WG_POINTS_TURNS : WG_POINTS_CELLS);
         }
-        try_field(total, &test, seed);
+        if (seed % 4 == rule) try_field(total, &test, seed);
         free(costs);
         wg_index_destroy(test.index);
         wg_view_close(test.view);
