@@ -31,8 +31,9 @@ target_compile_definitions(waygrid_objects PRIVATE ${format_definitions}
 if(WG_COMPACT OR WG_SANITIZE)
   target_compile_definitions(waygrid_objects PRIVATE WG_COMPACT)
   set_target_properties(waygrid_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
-  # Its feature macros must come before any header.
-  set_source_files_properties(src/io/disk.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # Only the core's names are unique across files.
+  file(GLOB io_sources src/io/*.c)
+  set_source_files_properties(${io_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
 function(add_waygrid_library target kind)

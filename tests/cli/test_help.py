@@ -32,7 +32,7 @@ def test_version():
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_ends_with_an_example_that_works(command):
     shutil.copy(MINIMAP, ".")
-    shutil.copy(HERE / "classic/binarized.csv", "level.csv")
+    shutil.copy(HERE.parent / "data/classic/binarized.csv", "level.csv")
     write("arena.map", ["type octile", "height 1", "width 3", "map", "..."])
     write_scenario((3, 1), [(0, 0, 2, 0, 2)]).rename("arena.map.scen")
     text = output(command, "--help")
